@@ -1,0 +1,48 @@
+"""What the agent may ask of the shop. There is no way to place an order."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+
+class CartLine(NamedTuple):
+    product: int
+    variant: int
+    quantity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    title: str
+    summary: str  # plain text: the page's first paragraph
+    url: str
+
+
+class Storefront(Protocol):
+    def new_cart(self) -> str:
+        """The key of a cart for a client that has no browser session."""
+
+    def cart_of(self, request: HttpRequest) -> str:
+        """The key of this browser's one cart."""
+
+    def cart_lines(self, cart: str) -> list[CartLine]:
+        """In the order they were added."""
+
+    def set_quantity(self, cart: str, variant: int, quantity: int) -> int:
+        """Returns what the cart then holds, which is less if stock is short. 0 removes the line."""
+
+    def delete_cart(self, cart: str) -> None: ...
+
+    def policy(self, topic: str) -> Policy | None:
+        """The merchant's page on delivery, returns, warranty, payment or privacy, in the active language."""
+
+    def checkout_url(self) -> str: ...
+
+
+@cache
+def storefront() -> Storefront:
+    return import_string(settings.AGENT_STOREFRONT)()

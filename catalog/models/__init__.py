@@ -1,0 +1,20 @@
+from catalog.models.changes import Change
+from catalog.models.delivery import DeliveryOption
+from catalog.models.phrases import Meaning, Phrase
+from catalog.models.products import Picture, Product, Variant
+from catalog.models.taxonomy import Attribute, Brand, Category, Choice, Kind
+
+__all__ = [
+    "Attribute",
+    "Brand",
+    "Category",
+    "Change",
+    "Choice",
+    "DeliveryOption",
+    "Kind",
+    "Meaning",
+    "Phrase",
+    "Picture",
+    "Product",
+    "Variant",
+]

@@ -1,0 +1,140 @@
+"""
+The catalog as it is now.
+
+`current()` costs one small query when nothing has changed. Otherwise it first applies the changes, so an edit shows
+in the very next request. Only bulk changes are left to a background thread.
+"""
+
+import threading
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from catalog.listings import Listing, load_listings
+from catalog.models import Change
+from catalog.search import feed, store
+from catalog.search.documents import index_products
+from catalog.search.feed import Position
+from catalog.search.index import Index
+from catalog.search.profiles import Profile, profile_of
+from catalog.vocabulary import Vocabulary, load_vocabulary
+
+MOST_PRODUCTS_IN_A_REQUEST = 500
+MOST_UNSAVED_ROWS = 5000
+MOST_CACHED_LISTINGS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """One version of the catalog. Its caches die with it, at the next change or when a sale starts or ends."""
+
+    position: Position
+    saved_at: Position
+    behind: bool  # the index lacks a bulk change; listings are current all the same
+    vocabulary: Vocabulary
+    index: Index
+    _listings: dict[int, Listing | None] = field(default_factory=dict)
+    _profiles: dict[frozenset[int] | None, Profile] = field(default_factory=dict)
+    # For what other modules derive from this version.
+    derived: dict[Any, Any] = field(default_factory=dict)
+
+    def listings(self, product_ids: Collection[int]) -> dict[int, Listing]:
+        """Those of the products that are published, in the order asked."""
+        known = {pk: self._listings.get(pk, ...) for pk in product_ids}
+        if missing := [pk for pk, listing in known.items() if listing is ...]:
+            loaded = load_listings(missing, self.vocabulary, timezone.now())
+            fresh = {pk: loaded.get(pk) for pk in missing}
+            known.update(fresh)
+            if len(self._listings) > MOST_CACHED_LISTINGS:
+                self._listings.clear()
+            if not self.behind:
+                self._listings.update(fresh)
+        return {pk: listing for pk, listing in known.items() if isinstance(listing, Listing)}
+
+    def listing(self, product_id: int) -> Listing | None:
+        return self.listings([product_id]).get(product_id)
+
+    def profile(self, category_ids: tuple[int, ...] = ()) -> Profile:
+        """What the products in stock in these categories, or in all, are like."""
+        family = self.vocabulary.family(category_ids) if category_ids else None
+        if family not in self._profiles:
+            self._profiles[family] = profile_of(self.index, self.vocabulary, self.index.rows_in(family))
+        return self._profiles[family]
+
+
+class _Follower:
+    def __init__(self) -> None:
+        self.catalog: Catalog | None = None
+        self.lock = threading.Lock()
+        self.saving: threading.Thread | None = None
+
+    def current(self) -> Catalog:
+        if (catalog := self.catalog) and self.is_current(catalog):
+            return catalog
+        with self.lock:
+            if not (self.catalog and self.is_current(self.catalog)):
+                self.catalog = _advance(self.catalog, timezone.now())
+            if self.catalog.behind or len(self.catalog.index.recent) > MOST_UNSAVED_ROWS:
+                self.save_in_background()
+            return self.catalog
+
+    def is_current(self, catalog: Catalog) -> bool:
+        if catalog.position != feed.head():
+            return False
+        if catalog.behind:
+            return bool(self.saving and self.saving.is_alive()) and store.saved_position() == catalog.saved_at
+        return timezone.now().timestamp() < catalog.index.expires
+
+    def save_in_background(self) -> None:
+        if not (self.saving and self.saving.is_alive()):
+            self.saving = threading.Thread(target=_save_index, name="indexer", daemon=True)
+            self.saving.start()
+
+
+def _save_index() -> None:
+    try:
+        store.update()
+    finally:
+        connection.close()
+
+
+def _advance(old: Catalog | None, now: datetime) -> Catalog:
+    if old and not feed.is_in_history(old.position):
+        old = None
+    if old and store.saved_position() in (old.saved_at, None):
+        saved_at, index, indexed_to, behind = old.saved_at, old.index, old.position, old.behind
+    else:
+        saved_at, base = store.load() or store.update()
+        index, indexed_to, behind = Index(base), saved_at, False
+
+    position = feed.head()
+    renamed = not old or Change.objects.filter(id__gt=old.position.id, vocabulary=True).exists()
+    vocabulary = old.vocabulary if old and not renamed else load_vocabulary()
+
+    stale, skipped = _changed_between(indexed_to, position)
+    expired = index.expired_products(now.timestamp())
+    if len(expired) > MOST_PRODUCTS_IN_A_REQUEST:
+        expired, skipped = set(), True
+    if stale := stale | expired:
+        index = index.replacing(stale, index_products(stale, vocabulary, now))
+    return Catalog(position, saved_at, behind or skipped, vocabulary, index)
+
+
+def _changed_between(first: Position, last: Position) -> tuple[set[int], bool]:
+    """The products of the newest changes that one request can afford, and whether any were left out."""
+    changes = Change.objects.filter(id__gt=first.id, id__lte=last.id, size__gt=0).order_by("-id")
+    room, taken, skipped = MOST_PRODUCTS_IN_A_REQUEST, [], False
+    for change_id, size in changes.values_list("id", "size"):
+        if size <= room:
+            room -= size
+            taken.append(change_id)
+        else:
+            skipped = True
+    return feed.changed_products(id__in=taken), skipped
+
+
+current = _Follower().current

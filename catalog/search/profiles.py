@@ -1,0 +1,83 @@
+"""What a set of products is like: the facets of a listing page, and the value ranges that the reader binds to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from catalog.criteria import BRAND, CATEGORY, PRICE
+from catalog.models import Kind
+from catalog.search.index import Index
+from catalog.search.segment import Rows
+from catalog.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """The distinct values of one slot, ascending, with the number of products that have each."""
+
+    values: np.ndarray  # numbers, or ids of categories, brands or choices, or NO and YES
+    counts: np.ndarray
+    products: int  # that have any value
+
+    @property
+    def lowest(self) -> float:
+        return self.quantile(0)
+
+    @property
+    def highest(self) -> float:
+        return self.quantile(1)
+
+    def quantile(self, share: float) -> float:
+        running = np.cumsum(self.counts)
+        return exact(self.values[running.searchsorted(share * running[-1])])
+
+    def by_id(self) -> dict[int, int]:
+        """Products for each id, commonest first."""
+        order = np.argsort(-self.counts, kind="stable")
+        return dict(zip(self.values[order].astype(int).tolist(), self.counts[order].tolist(), strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    products: int
+    spreads: Mapping[str, Spread]  # price, category, brand and attributes; only those that some product has
+
+
+def exact(value: np.floating) -> float:
+    """13.3 as it was written, not as the nearest 32-bit float."""
+    return float(str(value))
+
+
+def profile_of(index: Index, vocabulary: Vocabulary, rows: Rows) -> Profile:
+    found = {
+        slot: spread_of(index, vocabulary, rows, slot) for slot in (PRICE, CATEGORY, BRAND, *vocabulary.attributes)
+    }
+    return Profile(index.count_products(rows), {slot: spread for slot, spread in found.items() if spread})
+
+
+def spread_of(index: Index, vocabulary: Vocabulary, rows: Rows, slot: str) -> Spread | None:
+    values: np.ndarray
+    if slot == PRICE:
+        values = index.price[rows]
+    elif slot in (CATEGORY, BRAND):
+        values = (index.category if slot == CATEGORY else index.brand)[rows]
+        rows, values = rows[values > 0], values[values > 0]
+    else:
+        wanted = np.zeros(index.size, bool)
+        wanted[rows] = True
+        having, values = index.postings(slot)
+        kept = wanted[having]
+        rows, values = having[kept], values[kept]
+    if not len(rows):
+        return None
+    products = index.count_products(rows)
+    several = slot in vocabulary.attributes and vocabulary.attributes[slot].kind == Kind.CHOICES
+    if products < len(rows) and not (several and products == len(np.unique(rows))):
+        # Count a product once for each value, however many of its variants have it.
+        owners = index.product[rows]
+        order = np.lexsort((values, owners))
+        owners, values = owners[order], values[order]
+        values = values[np.concatenate([[True], (owners[1:] != owners[:-1]) | (values[1:] != values[:-1])])]
+    distinct, counts = np.unique(values, return_counts=True)
+    return Spread(distinct, counts, products)

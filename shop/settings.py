@@ -1,0 +1,103 @@
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+
+from shop.environment import ASSETS, HOME, PACKAGE, read_environment, stored_secret_key
+
+django_stubs_ext.monkeypatch()
+env = read_environment()
+
+DATA_DIR = Path(env.str("DATA_DIR", str(HOME / "data"))).resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+INDEX_DIR = DATA_DIR / "index"
+
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+DEBUG = env.bool("DEBUG", False)
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+SHOP_CURRENCY = env.str("SHOP_CURRENCY", "USD").upper()
+AGENT_TURNS_PER_MINUTE = env.int("AGENT_TURNS_PER_MINUTE", 60)
+AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
+
+INSTALLED_APPS = [
+    "shop",
+    "agent",
+    "catalog",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "shop.urls"
+ASGI_APPLICATION = "shop.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+database: dict[str, Any] = env.db_url("DATABASE_URL", f"sqlite:///{DATA_DIR / 'shop.sqlite3'}")
+if "sqlite" in database["ENGINE"]:
+    # A deferred transaction that turns into a write fails at once when another writer is active.
+    database["CONN_MAX_AGE"] = None
+    database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=FAST",
+    }
+else:
+    # Under ASGI each request has its own thread, so persistent connections would never be reused.
+    database["OPTIONS"] = database.get("OPTIONS", {}) | {"pool": {"min_size": 2, "max_size": 20}}
+DATABASES = {"default": database}
+
+REDIS_URL = env.str("REDIS_URL", "")
+
+LANGUAGE_CODE = "zh-hans" if env.str("LANGUAGE_CODE", "en").lower().startswith("zh") else "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "中文")]
+LOCALE_PATHS = sorted(path for path in (ASSETS / "locale").glob("*") if path.is_dir())
+TIME_ZONE = env.str("TIME_ZONE", "UTC")
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static", ("pictures", PACKAGE / "demo" / "pictures")]
+SERVESTATIC_USE_FINDERS = True
+MEDIA_URL = "/media/"
+MEDIA_ROOT = DATA_DIR / "media"
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+SPECTACULAR_SETTINGS = {"TITLE": "Counterpart", "VERSION": "0.1.0", "OAS_VERSION": "3.1.0"}

@@ -1,0 +1,155 @@
+import shutil
+from datetime import timedelta
+
+import numpy as np
+import pytest
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from catalog.criteria import BRAND, CATEGORY, PRICE, TEXT, Criterion, Op
+from catalog.models import Attribute, Choice, Variant
+from catalog.search import feed, live, store
+from catalog.search.live import current
+from catalog.search.matching import MEETS, MISSES, UNKNOWN, fitting, judge
+from catalog.search.ordering import best
+from catalog.search.segment import Row, build_segment, merge_segments
+from tests.factories import category, product
+
+pytestmark = pytest.mark.django_db
+
+
+def slot(name):
+    return Attribute.objects.get(name_en=name).slot
+
+
+def choice(name):
+    return Choice.objects.get(name_en=name).pk
+
+
+def found(*criteria, sort=None):
+    catalog = current()
+    rows = fitting(catalog, criteria)
+    hits = best(catalog, rows, np.zeros(len(rows)), 50, sort)
+    return [str(listing.name) for listing in catalog.listings([hit.product for hit in hits]).values()]
+
+
+def mentioning(*words):
+    return Criterion(TEXT, Op.ANY_OF, words=words)
+
+
+def test_all_filters_hold_on_one_variant():
+    product("Dear when large", variants=[({"Storage (GB)": 256}, 499), ({"Storage (GB)": 512}, 549)])
+    product("Cheap when large", variants=[({"Storage (GB)": 256}, 399), ({"Storage (GB)": 512}, 449)])
+    large = Criterion(slot("Storage"), Op.BETWEEN, low=512)
+    assert found(large, Criterion(PRICE, Op.BETWEEN, high=500)) == ["Cheap when large"]
+
+
+def test_products_are_counted_once_however_many_variants_fit():
+    product("Shirt", variants=[({"Size": size, "Colour": colour}, 20) for size in "SM" for colour in ("Red", "Blue")])
+    product("Scarf", facts={"Colour": "Red"})
+    profile = current().profile()
+    assert profile.products == 2
+    assert profile.spreads[slot("Colour")].by_id() == {choice("Red"): 2, choice("Blue"): 1}
+
+
+def test_no_value_is_unknown_and_meets_an_exclusion_unless_it_is_about_safety():
+    product("Fudge", kind="Food", facts={"Allergens": ["Milk", "Soy"]})
+    product("Nuts", kind="Food", facts={"Allergens": ["Peanuts"]})
+    product("Mystery", kind="Food")
+    product("Lamp", kind="Home")
+    milk = {"slot": slot("Allergens"), "ids": (choice("Milk"),)}
+    catalog = current()
+    verdicts = judge(catalog, Criterion(op=Op.ANY_OF, **milk), catalog.index.rows_in(None))
+    assert verdicts.tolist() == [MEETS, MISSES, UNKNOWN, UNKNOWN]
+    assert found(Criterion(op=Op.NONE_OF, **milk)) == ["Nuts", "Mystery", "Lamp"]
+    assert found(Criterion(op=Op.NONE_OF, strict=True, **milk)) == ["Nuts", "Lamp"]
+
+
+def test_a_decimal_equals_itself():
+    product("Small", facts={"Screen (in)": 13.3})
+    assert found(Criterion(slot("Screen"), Op.BETWEEN, 13.3, 13.3)) == ["Small"]
+    assert current().profile().spreads[slot("Screen")].highest == 13.3
+
+
+def test_a_category_includes_those_below_it():
+    product("Kettle", kind="Kitchen > Kettles")
+    product("Sofa", kind="Home")
+    assert found(Criterion(CATEGORY, Op.ANY_OF, ids=(category("Kitchen").pk,))) == ["Kettle"]
+
+
+def test_an_edit_shows_in_the_next_search_and_moves_nothing():
+    kettle = product("Kettle", 30, brand="Ember")
+    product("Toaster", 40)
+    assert found() == ["Kettle", "Toaster"]
+    kettle.name_en = "Teapot"
+    kettle.save()
+    assert found() == ["Teapot", "Toaster"]
+    assert found(mentioning("kettle")) == []
+    kettle.brand.name_en = "Cinder"
+    kettle.brand.save()
+    assert found(mentioning("cinder"), Criterion(BRAND, Op.ANY_OF, ids=(kettle.brand_id,))) == ["Teapot"]
+    kettle.delete()
+    assert found() == ["Toaster"]
+
+
+def test_what_is_not_for_sale_is_not_found():
+    product("Unpriced", None)
+    product("Priced 0", 0)
+    product("Sold out", stock=0)
+    product("Sample", 0, given_away=True)
+    assert found() == ["Sample"]
+
+
+def test_a_sale_starts_and_ends_by_itself(monkeypatch):
+    now = timezone.now()
+    product("Kettle", 50, sale_price=3000, sale_starts=now + timedelta(1), sale_ends=now + timedelta(2))
+    for days, expected in [(0, []), (1.5, ["Kettle"]), (3, [])]:
+        monkeypatch.setattr(timezone, "now", lambda days=days: now + timedelta(days))
+        assert found(Criterion(PRICE, Op.BETWEEN, high=40)) == expected
+
+
+def test_a_sort_puts_unknown_values_last():
+    product("Silent")
+    product("Heavy", facts={"Weight (kg)": 3})
+    product("Light", facts={"Weight (kg)": 1})
+    assert found(sort=Criterion(slot("Weight"), Op.LOW)) == ["Light", "Heavy", "Silent"]
+    assert found(sort=Criterion(slot("Weight"), Op.HIGH)) == ["Heavy", "Light", "Silent"]
+
+
+@pytest.mark.parametrize("damage", ["deleted", "truncated"])
+def test_a_lost_index_is_rebuilt(settings, damage):
+    product("Kettle")
+    store.update()
+    if damage == "deleted":
+        shutil.rmtree(settings.INDEX_DIR)
+    else:
+        for path in settings.INDEX_DIR.glob("*/rows.npy"):
+            path.unlink()
+            path.write_bytes(b"\x93NUM")
+    assert live._Follower().current().profile().products == 1
+
+
+def test_bulk_changes_are_searchable_on_return():
+    kettle = product("Kettle", 30)
+    assert found() == ["Kettle"]
+    with store.bulk_changes():
+        Variant.objects.update(price=9000)
+        feed.record_change([kettle.pk, *range(10**6, 10**6 + 600)])
+    assert found(Criterion(PRICE, Op.BETWEEN, low=80)) == ["Kettle"]
+    assert not current().behind
+
+
+documents = st.lists(st.tuples(st.sets(st.sampled_from(["a", "b", "ab", "咖啡", "x" * 40])), st.booleans()), max_size=8)
+
+
+@given(documents, documents)
+def test_merging_segments_equals_building_from_the_kept_rows(first, second):
+    def segment(rows):
+        return build_segment((Row(0, 0, 0, 0, 1, 0, True, 0), [(term, 1) for term in terms]) for terms, _ in rows)
+
+    merged = merge_segments([(segment(rows), np.array([keep for _, keep in rows], bool)) for rows in (first, second)])
+    built = segment([row for row in first + second if row[1]])
+    assert merged.terms_from("") == built.terms_from("")
+    for term in built.terms_from(""):
+        assert merged.postings(term).rows.tolist() == built.postings(term).rows.tolist()
