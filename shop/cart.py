@@ -24,6 +24,7 @@ class Line:
     wanted: int
     listing: Listing | None  # None once the product is deleted or unpublished
     item: Item | None  # None once the variant is no longer for sale
+    options: list[tuple[str, str]]
 
     @property
     def quantity(self) -> int:
@@ -92,10 +93,18 @@ def contents(key: str, catalog: Catalog) -> Contents:
     lines = []
     for pk, name_en, name_zh, quantity, product, variant in rows:
         if listing := listings.get(product):
-            lines.append(Line(pk, listing.name, quantity, listing, listing.item(variant)))
+            item = listing.item(variant)
+            options = catalog.vocabulary.describe(item.options) if item else []
+            lines.append(Line(pk, listing.name, quantity, listing, item, options))
         else:
-            lines.append(Line(pk, Text(name_en, name_zh), quantity, None, None))
+            lines.append(Line(pk, Text(name_en, name_zh), quantity, None, None, []))
     return Contents(tuple(lines))
+
+
+def find(variant: int) -> tuple[Listing | None, Item | None]:
+    product = Variant.objects.filter(id=variant).values_list("product", flat=True).first()
+    listing = current().listing(product) if product else None
+    return listing, listing.item(variant) if listing else None
 
 
 def set_quantity(key: str, variant: int, quantity: int) -> int:
@@ -114,14 +123,13 @@ def remove_line(key: str, line: int) -> None:
 
 
 def _change(key: str, variant: int, quantity: int, *, on_top: bool) -> tuple[int, int]:
-    product = Variant.objects.filter(id=variant).values_list("product", flat=True).first()
-    listing = current().listing(product) if product else None
+    listing, item = find(variant)
     with transaction.atomic():
         # Locks the cart, so that two tabs adding at once both count.
         Cart.objects.update_or_create(key=key)
         line = CartLine.objects.filter(cart=key, variant=variant)
         before = line.values_list("quantity", flat=True).first() or 0
-        after = min(before + quantity if on_top else quantity, most_of(listing.item(variant) if listing else None))
+        after = min(before + quantity if on_top else quantity, most_of(item))
         if not listing or after <= 0:
             line.delete()
             return before, 0

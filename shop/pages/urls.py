@@ -1,12 +1,26 @@
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.urls import path
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter
+
+from shop.pages import cart_views, views
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,15}"  # a longer number overflows the database's integers
+
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
-    path("", lambda request: render(request, "base.html"), name="home"),
-    path("search/", lambda request: render(request, "base.html"), name="search"),
-    path("cart/", lambda request: render(request, "base.html"), name="cart"),
-    path("pages/<int:pk>/<str:slug>/", lambda request, **_: HttpResponse(status=501), name="policy"),
-    path("products/<int:pk>/<str:slug>/", lambda request, **_: HttpResponse(status=501), name="product"),
-    path("categories/<int:pk>/<str:slug>/", lambda request, **_: HttpResponse(status=501), name="category"),
+    path("", views.home, name="home"),
+    path("search/", views.search, name="search"),
+    path("sale/", views.sale, name="sale"),
+    path("products/", views.everything, name="products"),
+    path("products/<id:pk>/<str:slug>/", views.product, name="product"),
+    path("categories/", views.categories, name="categories"),
+    path("categories/<id:pk>/<str:slug>/", views.category, name="category"),
+    path("pages/<id:pk>/<str:slug>/", views.policy, name="policy"),
+    path("cart/", cart_views.show, name="cart"),
+    path("cart/add/", cart_views.add, name="cart-add"),
+    path("cart/change/", cart_views.change, name="cart-change"),
+    path("cart/remove/", cart_views.remove, name="cart-remove"),
 ]

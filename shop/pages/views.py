@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.encoding import escape_uri_path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from catalog.models.named import slug_of
+from catalog.search.live import current
+from shop.models import PolicyPage
+from shop.pages.departments import departments, stocked, tiles, trail
+from shop.pages.filters import read_selection
+from shop.pages.home import home_of
+from shop.pages.product import product_page
+from shop.pages.results import results_of
+from shop.pages.shelves import Shelf, category_shelf, sale_shelf
+
+MOST_SUBCATEGORIES = 24
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    catalog = current()
+    return render(request, "shop/home.html", {"catalog": catalog, "home": home_of(catalog)})
+
+
+@require_safe
+def categories(request: HttpRequest) -> HttpResponse:
+    catalog = current()
+    return render(request, "shop/categories.html", {"catalog": catalog, "tiles": tiles(catalog, departments(catalog))})
+
+
+@require_safe
+def everything(request: HttpRequest) -> HttpResponse:
+    return _listing(request, category_shelf(current(), None), title=_("All products"))
+
+
+@require_safe
+def sale(request: HttpRequest) -> HttpResponse:
+    return _listing(request, sale_shelf(current()), title=_("Sale"))
+
+
+@require_safe
+def category(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+    catalog = current()
+    if not (found := catalog.vocabulary.categories.get(pk)):
+        raise Http404
+    if slug != slug_of(found.name):
+        return _moved(request, found.url)
+    return _listing(
+        request,
+        category_shelf(catalog, pk),
+        title=found.name,
+        address=lambda: found.url,
+        section=found.path,
+        trail=trail(catalog.vocabulary, pk)[:-1],
+        subcategories=tiles(catalog, stocked(catalog, found.children)[:MOST_SUBCATEGORIES]),
+    )
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    return everything(request)
+
+
+@require_safe
+def product(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+    catalog = current()
+    if not (listing := catalog.listing(pk)):
+        raise Http404
+    if slug != slug_of(listing.name):
+        return _moved(request, listing.url)
+    page = product_page(catalog, listing, request.GET.get("variant", ""), timezone.now())
+    section = [category.id for category in page.trail]
+    context = {"catalog": catalog, "page": page, "address": lambda: listing.url, "section": section}
+    return render(request, "shop/product.html", context)
+
+
+@require_safe
+def policy(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
+    page = get_object_or_404(PolicyPage, pk=pk)
+    if slug != slug_of(page.title):
+        return _moved(request, page.get_absolute_url())
+    return render(request, "shop/policy.html", {"page": page, "address": page.get_absolute_url})
+
+
+def _listing(
+    request: HttpRequest, shelf: Shelf, template: str = "shop/listing.html", query: str = "", **context: Any
+) -> HttpResponse:
+    selection = read_selection(escape_uri_path(request.path), request.GET, shelf.catalog.vocabulary, query)
+    results = results_of(shelf, selection, request.GET.get("page"))
+    return render(request, template, {"catalog": shelf.catalog, "results": results, **context})
+
+
+def _moved(request: HttpRequest, url: str) -> HttpResponse:
+    return redirect(f"{url}?{request.GET.urlencode()}".removesuffix("?"), permanent=True)

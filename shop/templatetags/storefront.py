@@ -1,0 +1,125 @@
+"""What every page needs around its own content, and the formats of money, dates and prose."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from babel.dates import format_skeleton
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from catalog.money import format_money
+from catalog.offers import Offer
+from catalog.pictures import thumbnail_url
+from catalog.search.live import current
+from catalog.text import Text, in_chinese
+from catalog.vocabulary import CategoryInfo
+from shop import cart
+from shop.models import PolicyPage
+from shop.pages.cards import Card
+from shop.pages.departments import Tile, departments
+from shop.pages.facets import Option
+from shop.pages.prose import as_html
+from shop.pages.shelves import sale_shelf
+
+register = template.Library()
+register.filter("money", format_money)
+register.filter("thumbnail", thumbnail_url)
+
+MOST_IN_THE_MENU = 8
+
+
+class Edition(NamedTuple):
+    code: str
+    name: str
+    url: str  # this page in that language
+    absolute_url: str  # without the query, for search engines
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    menu: list[CategoryInfo]
+    has_more: bool  # than the menu shows
+    has_sale: bool
+    cart_count: int
+    policies: list[PolicyPage]
+    editions: list[Edition]
+
+
+@register.simple_tag(takes_context=True)
+def page_frame(context: template.RequestContext) -> Frame:
+    catalog = context.get("catalog") or current()
+    return Frame(
+        menu=departments(catalog)[:MOST_IN_THE_MENU],
+        has_more=len(departments(catalog)) > MOST_IN_THE_MENU,
+        has_sale=len(sale_shelf(catalog).rows) > 0,
+        cart_count=cart.count(cart.existing_key(context.request)),
+        policies=list(PolicyPage.objects.only("title_en", "title_zh")),
+        editions=[_edition(context, code, name) for code, name in settings.LANGUAGES],
+    )
+
+
+def _edition(context: template.RequestContext, code: str, name: str) -> Edition:
+    """A page whose slug depends on the language passes `address`, a function. A missing page leads home."""
+    request, address = context.request, context.get("address")
+    match = None if context.get("exception") else request.resolver_match
+    with translation.override(code):
+        path = address() if address else reverse(match.view_name if match else "home")
+    url = f"{path}?{request.GET.urlencode()}".removesuffix("?") if match else path
+    return Edition(code, name, url, request.build_absolute_uri(path))
+
+
+@register.simple_tag
+def shop_name() -> str:
+    return settings.SHOP_NAME
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<span class="icon icon-{}" aria-hidden="true"></span>', name)
+
+
+@register.simple_tag
+def checkboxes(options: Iterable[Option]) -> SafeString:
+    """A loop in the template would take several times as long over hundreds of brands."""
+    return format_html_join(
+        "",
+        '<label class="option"><input type="checkbox" name="{0}" value="{1}" id="option-{0}-{1}"{4}>'
+        "<span>{2}</span> <small>{3}</small></label>",
+        ((*option[:4], " checked" if option.chosen else "") for option in options),
+    )
+
+
+@register.simple_tag
+def amounts(price: int, regular_price: int, starts_at: bool = False) -> SafeString:
+    now = _("From %(price)s") % {"price": format_money(price)} if starts_at else format_money(price)
+    if price == regular_price:
+        return format_html("<b>{}</b>", now)
+    was = '<b class="reduced">{}</b> <s><span class="visually-hidden">{} </span>{}</s>'
+    return format_html(was, now, _("Was"), format_money(regular_price))
+
+
+@register.filter
+def any_picture(shown: Iterable[Card | Tile]) -> bool:
+    return any(one.picture for one in shown)
+
+
+@register.filter
+def percent_off(offer: Offer) -> int:
+    return 100 * (offer.regular_price - offer.price) // offer.regular_price
+
+
+@register.filter
+def day(when: date) -> str:
+    return format_skeleton("MMMEd", when, locale="zh_Hans_CN" if in_chinese() else "en_US")
+
+
+@register.filter
+def prose(text: Text) -> SafeString:
+    return as_html(str(text))
