@@ -1,49 +1,54 @@
-"""Other names for things, qualities and brands, in English and Chinese. The data is in languages/names/."""
+"""Other names for things, qualities and brands, in English and Chinese. The data is in catalog/search/lexicon/."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import TypeAlias
+from collections.abc import Iterable
 
-from catalog.search.words import normalize, terms
+from catalog.search.names import GROUPS, GROUPS_BY_KEY, THING_KEYS, Group, Sort, key_of, lineage
+from catalog.search.words import normalize
 
-Group: TypeAlias = tuple[str, ...]
-
-_FOLDER = Path(__file__).parent / "languages" / "names"
+THINGS = frozenset(name for group in GROUPS if group.sort == Sort.THING for name in group.names)
 
 
-def key_of(phrase: str) -> str:
-    """The same for "T-Shirts" and "tshirt"."""
-    return "".join(terms(phrase))
+def _kinds() -> dict[Group, list[Group]]:
+    found = defaultdict(list)
+    for group in GROUPS:
+        if group.parent:
+            for above in lineage(key_of(group.parent)):
+                found[above].append(group)
+    return found
 
 
-def _groups(paths: Iterable[Path]) -> Iterator[Group]:
-    for path in sorted(paths):
-        for line in normalize(path.read_text(encoding="utf-8")).splitlines():
-            if line and not line.startswith("#"):
-                yield tuple(name.strip() for name in line.partition("<")[0].split(","))
-
-
-def _by_key(groups: Iterable[Group]) -> dict[str, Group]:
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    for group in groups:
-        for name in group:
-            found[key_of(name)].update(dict.fromkeys(group))
-    return {key: tuple(names) for key, names in found.items()}
-
-
-_THING_GROUPS = list(_groups(_FOLDER.glob("things/*.txt")))
-_THINGS = _by_key(_THING_GROUPS)
-_ALL = _by_key([*_THING_GROUPS, *_groups(_FOLDER.glob("*.txt"))])
-
-THINGS = frozenset(name for group in _THING_GROUPS for name in group)
+_KINDS = _kinds()
 
 
 def equivalents(phrase: str) -> tuple[str, ...]:
     """The other names of a thing, colour, material or brand, normalized. Empty if it is unknown."""
     own = normalize(phrase)
-    return tuple(name for name in _ALL.get(key_of(phrase), ()) if name != own)
+    return tuple(name for name in _names(groups_of(phrase)) if name != own)
+
+
+def narrower(phrase: str) -> tuple[str, ...]:
+    """The names of its kinds: sneakers and boots for shoes."""
+    return _names(kind for group in groups_of(phrase) for kind in _KINDS.get(group, ()))
+
+
+def broader(phrase: str) -> tuple[str, ...]:
+    """What it is a kind of: shoes for boots."""
+    return tuple(dict.fromkeys(group.parent for group in groups_of(phrase) if group.parent))
 
 
 def is_thing(phrase: str) -> bool:
-    return key_of(phrase) in _THINGS
+    return key_of(phrase) in THING_KEYS
+
+
+def is_kind_of(phrase: str, other: str) -> bool:
+    """Also true of two names for one thing."""
+    return not lineage(key_of(phrase)).isdisjoint(groups_of(other))
+
+
+def groups_of(phrase: str) -> tuple[Group, ...]:
+    return GROUPS_BY_KEY.get(key_of(phrase), ())
+
+
+def _names(groups: Iterable[Group]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for group in groups for name in group.names))

@@ -1,40 +1,124 @@
-"""Which rows mention a phrase, and how well."""
+"""Which rows mention a phrase, and how well. The work grows with the rows that match, not with the catalog."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from catalog.search.documents import IN_TITLE
 from catalog.search.index import Index
-from catalog.search.segment import Mask, Rows, Values
-from catalog.search.words import BODY, TITLE, terms
+from catalog.search.names import THING_KEYS, key_of
+from catalog.search.segment import Mask, Postings, Rows, Values
+from catalog.search.titles import IN_PASSING, MODIFIER, RUNS_ON
+from catalog.search.words import NAME, PAIR, WORD, clauses, is_han, pairs_of, terms_of
+
+# What a match keeps of its strength when its words are apart, and when it is by a name other than the first.
+_APART, _OTHER_NAME = 0.8, 0.88
+
+
+class _Phrase(NamedTuple):
+    key: str
+    required: tuple[str, ...]
+    pairs: tuple[str, ...]
 
 
 def mentions(index: Index, phrases: tuple[str, ...], *, in_title: bool = False) -> Mask:
-    """The rows that have every term of at least one phrase."""
+    """
+    The rows that have every term of at least one phrase.
+
+    `in_title` asks for products that are called so. Those that only mention it, as a laptop bag does a laptop, count
+    when there is nothing else.
+    """
+    matches = [find(index, phrase, in_title=in_title) for phrase in phrases]
+    proper = in_title and any(is_proper(match) for match in matches)
     found = np.zeros(index.size, bool)
-    for phrase in phrases:
-        wanted = set(terms(phrase))
-        if not wanted:
-            continue
-        complete = index.alive.copy()
-        for term in wanted:
-            having = np.zeros(index.size, bool)
-            for field in (TITLE,) if in_title else (TITLE, BODY):
-                having[index.postings(field + term).rows] = True
-            complete &= having
-        found |= complete
+    for rows, strengths in matches:
+        found[rows[strengths > IN_PASSING] if proper else rows] = True
     return found
 
 
-def relevance(index: Index, phrases: tuple[str, ...], rows: Rows) -> Values:
-    """How well each row matches its best phrase: about 1 for a full match in a title, more for rare words."""
-    best = np.zeros(len(rows), np.float32)
-    for phrase in phrases:
-        wanted = set(terms(phrase))
-        scores = np.zeros(index.size, np.float32)
-        for term in wanted:
-            for field in (TITLE, BODY):
-                having, weights = index.postings(field + term)
-                scores[having] += weights * math.log(1 + index.size / (1 + len(having))) / (4 * len(wanted))
-        best = np.maximum(best, scores[rows])
-    return best
+def relevance(index: Index, phrases: tuple[str, ...], rows: Rows, *, in_title: bool = False) -> Values:
+    """How well each row matches its best phrase: up to about 1, more in a title and more for rare words."""
+    scores = np.zeros(index.size, np.float32)
+    for place, phrase in enumerate(phrases):
+        having, strengths = find(index, phrase, in_title=in_title)
+        scores[having] = np.maximum(scores[having], strengths * (_OTHER_NAME if place else 1))
+    if in_title:
+        return scores[rows]
+    # All names of a thing share one rarity, or its most obscure name would rank first.
+    rarity = math.log(1 + index.size / max(1, np.count_nonzero(scores))) / math.log(2 + index.size)
+    return scores[rows] * np.float32(0.25 + rarity)
+
+
+def is_proper(match: Postings) -> bool:
+    """Whether any of the titles that `find` returned is the thing itself."""
+    return bool(match.values.max(initial=0) > IN_PASSING)
+
+
+def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
+    """The live rows that have the phrase, ascending, each with a strength of up to 1."""
+    key, required, pairs = _parse(phrase)
+    rows, weights = _having_all(index, required)
+    named = index.postings(NAME + key)
+    if not len(rows) and not len(named.rows):
+        return named
+    if in_title:
+        rows, weights = rows[weights >= IN_TITLE], weights[weights >= IN_TITLE]
+    together = np.ones(len(rows), bool)
+    for pair in pairs:
+        together &= _values_at(index.postings(pair), rows) > 0
+    if not in_title:
+        roles, named = np.where(together, 1, _APART), Postings(named.rows, np.ones_like(named.values))
+    elif key in THING_KEYS:
+        # The titles that use this name are in `named`. These have its words apart, or inside other words.
+        roles = np.full(len(rows), IN_PASSING if is_han(key) and len(key) <= 2 else MODIFIER)
+    else:
+        roles = np.where(together, RUNS_ON, MODIFIER)
+    rows, weights, roles = _with_named(rows, weights, roles, named)
+    alive = index.alive[rows]
+    return Postings(rows[alive], (weights * roles)[alive].astype(np.float32))
+
+
+@lru_cache(maxsize=20_000)
+def _parse(phrase: str) -> _Phrase:
+    parts = clauses(phrase)
+    words = [WORD + term for clause in parts for term in terms_of(clause)]
+    bound = [PAIR + pair for clause in parts for pair in pairs_of(clause, bound_only=True)]
+    pairs = [PAIR + pair for clause in parts for pair in pairs_of(clause) if PAIR + pair not in bound]
+    return _Phrase(key_of(phrase), tuple({*words, *bound}), tuple(pairs))
+
+
+def _having_all(index: Index, terms: tuple[str, ...]) -> Postings:
+    """Each row with the lowest of its weights."""
+    if not terms:
+        return index.postings(WORD)
+    (rows, weights), *others = sorted(map(index.postings, terms), key=lambda postings: len(postings.rows))
+    for postings in others:
+        weights = np.minimum(weights, _values_at(postings, rows))
+        rows, weights = rows[weights > 0], weights[weights > 0]
+    return Postings(rows, weights)
+
+
+def _values_at(postings: Postings, rows: Rows) -> Values:
+    if not len(postings.rows):
+        return np.zeros(len(rows), np.float32)
+    places = postings.rows.searchsorted(rows).clip(max=len(postings.rows) - 1)
+    return np.where(postings.rows[places] == rows, postings.values[places], np.float32(0))
+
+
+def _with_named(rows: Rows, weights: Values, roles: Values, named: Postings) -> tuple[Rows, Values, Values]:
+    """Titles that use the name take its role. Some spell it otherwise ("smart watch", "smartwatch") and are added."""
+    if not len(named.rows):
+        return rows, weights, roles
+    own = _values_at(named, rows)
+    roles = np.where(own > 0, own, roles)
+    if np.count_nonzero(own) == len(named.rows):
+        return rows, weights, roles
+    new = _values_at(Postings(rows, weights), named.rows) == 0
+    places = rows.searchsorted(named.rows[new])
+    return (
+        np.insert(rows, places, named.rows[new]),
+        np.insert(weights, places, (1 + IN_TITLE) / 2),
+        np.insert(roles.astype(np.float32), places, named.values[new]),
+    )

@@ -1,0 +1,173 @@
+"""Which of a sentence's ideas names the thing wanted, and what that does to the search in progress."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from agent.commands import Command, Want
+from agent.constraints import UNSOLD
+from agent.reading.keyword_splitting import Idea
+from agent.reading.keyword_wording import PAGE, Wording, compound_wording, wording_of
+from agent.reading.thesaurus import broader, equivalents, is_kind_of, is_thing
+from catalog.criteria import THING, Criterion, Op
+from catalog.search.index import Index
+from catalog.search.names import ACCESSORY_KEYS, DOUBTFUL_KEYS, GRAMMAR, Sort, key_of
+from catalog.search.segment import Mask
+from catalog.search.text import find, mentions, relevance
+from catalog.search.titles import UNNAMED
+from catalog.search.words import NAME, is_han
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """The search that a sentence meets."""
+
+    index: Index
+    rows: Mask  # of its categories and its thing; all rows when it has neither
+    names: tuple[str, ...] = ()  # what those are called
+    in_category: bool = False
+    just_named: bool = False  # this very sentence named the category
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """`used` are the ideas that this accounts for, and `search` is what the others apply to."""
+
+    search: Search
+    command: Command | None = None
+    used: tuple[Idea, ...] = ()
+    unsold: bool = False
+
+
+def find_thing(search: Search, ideas: Sequence[Idea], *, sought: bool) -> Finding | None:
+    """None if these ideas only describe what is being looked for."""
+    candidates = [idea for idea in ideas if not idea.aside or (not search.names and not sought and idea.is_noun)]
+    heads = _head([idea for idea in candidates if not idea.aside]) or _head(candidates)
+    if heads and not (heads[-1].key in DOUBTFUL_KEYS and not wording_of(search.index, heads[-1]).words):
+        return _known_thing(search, heads, ideas, sought)
+    if search.just_named or (search.names and not sought):
+        return None
+    unnamed = [idea for idea in candidates if idea.sort is None]
+    finding = _unknown_thing(search, unnamed)
+    if not finding and sought and len(unnamed) == len(ideas) == 1 and not wording_of(search.index, ideas[0]).words:
+        return _unsold(search, ideas[0])
+    return finding
+
+
+def _head(ideas: Sequence[Idea]) -> tuple[Idea, ...]:
+    """The last noun of the first compound, after the noun that gives an accessory its meaning: "laptop stand"."""
+    found: tuple[Idea, ...] = ()
+    for n, idea in enumerate(ideas):
+        if not idea.is_noun:
+            continue
+        touching = bool(found) and found[-1].touches(idea) and ideas[n - 1] == found[-1]
+        if not found:
+            found = (idea,) if idea.sort == Sort.THING else ()
+        elif is_kind_of(found[-1].text, idea.text):
+            continue
+        elif idea.key in GRAMMAR["accessory"] or (touching and idea.key in ACCESSORY_KEYS):
+            found = (found[0], idea)
+        elif (
+            _is_minor(found[-1]) > _is_minor(idea)
+            or (_is_minor(idea) <= _is_minor(found[-1]) and (touching or is_han(idea.text)))
+            or (touching and n == len(ideas) - 1)
+        ):
+            found = (idea,)
+    return found
+
+
+def _is_minor(idea: Idea) -> bool:
+    return idea.key in GRAMMAR["part"] or idea.key in DOUBTFUL_KEYS
+
+
+def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea], sought: bool) -> Finding | None:
+    index, head = search.index, heads[-1]
+    if len(heads) == 1 and any(is_kind_of(name, head.text) for name in search.names):
+        return Finding(search, used=heads)
+    wording, used = _thing_wording(index, heads)
+    narrows = any(is_kind_of(head.text, name) for name in search.names)
+    inside = int(np.count_nonzero(wording.rows & search.rows)) if wording.proper else 0
+    if search.names and len(heads) == 1 and not narrows:
+        described = bool((wording_of(index, head).rows & search.rows).any())
+        part = _is_minor(head) or head.guessed
+        belongs = not part and 2 * inside > np.count_nonzero(wording.rows)
+        if not belongs and (search.just_named or (not sought and (part or described))):
+            return None
+        narrows = belongs
+    if narrows and not inside:
+        if search.in_category or not wording.words:
+            return None
+    elif not wording.words or (search.in_category and not wording.proper):
+        return _not_in_titles(search, head, ideas)
+    wording = _widened(index, wording, [idea for idea in ideas if idea not in heads])
+    stays = narrows and search.in_category
+    rows = wording.rows & search.rows if stays else wording.rows
+    also = narrows and not stays and not any(map(is_thing, search.names))
+    want = Want(Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name, same_search=narrows, also=also)
+    return Finding(Search(index, rows, wording.words[:1], stays), want, used)
+
+
+def _thing_wording(index: Index, heads: tuple[Idea, ...]) -> tuple[Wording, tuple[Idea, ...]]:
+    if len(heads) > 1 and (compound := compound_wording(index, *heads)).words:
+        return compound, heads
+    head = heads[-1]
+    wording = wording_of(index, head, as_thing=True)
+    if not wording.proper:
+        # No title says "office chair", so look among the chairs.
+        for parent in broader(head.text):
+            if any(
+                head.key.endswith(name[-1] if is_han(name) else key_of(name)) for name in (parent, *equivalents(parent))
+            ):
+                wider = wording_of(index, replace(head, text=parent, key=key_of(parent)), as_thing=True)
+                if wider.proper:
+                    return wider, ()
+    return wording, (head,)
+
+
+def _not_in_titles(search: Search, head: Idea, ideas: Sequence[Idea]) -> Finding | None:
+    """Titles such as "Aeron" leave it to the description or the tags to say what a product is."""
+    index = search.index
+    unnamed = _unnamed(index)
+    for idea in ideas:
+        if (idea == head or idea.sort is None) and not search.names and (wording_of(index, idea).rows & unnamed).any():
+            return None
+    return _unsold(search, head)
+
+
+def _unsold(search: Search, idea: Idea) -> Finding:
+    return Finding(search, Want(Criterion(UNSOLD, Op.ANY_OF)), (idea,), unsold=True)
+
+
+def _widened(index: Index, wording: Wording, others: Sequence[Idea]) -> Wording:
+    """Add a word that only finds products which are not called by the thing's name, as "Aeron" is not called chair."""
+    for idea in others:
+        if idea.aside or idea.sort not in (None, Sort.BRAND) or len(idea.text) < 2:
+            continue
+        rows = find(index, idea.text, in_title=True).rows
+        if 0 < len(rows) <= 2 * PAGE and not wording.rows[rows].any():
+            near = _unnamed(index) | mentions(index, wording.words)
+            if 2 * np.count_nonzero(near[rows]) >= len(rows):
+                words = (*wording.words, idea.text)
+                wording = replace(wording, words=words, rows=mentions(index, words, in_title=True))
+    return wording
+
+
+def _unnamed(index: Index) -> Mask:
+    found = np.zeros(index.size, bool)
+    found[index.postings(NAME + UNNAMED).rows] = True
+    return found
+
+
+def _unknown_thing(search: Search, ideas: Sequence[Idea]) -> Finding | None:
+    """With no name from the lexicon, the thing is the last word that the best-matching title has."""
+    index = search.index
+    wordings = {idea: wording_of(index, idea, as_thing=True) for idea in ideas if not idea.key.isdigit()}
+    wordings = {idea: wording for idea, wording in wordings.items() if wording.words}
+    if not wordings or (search.names and any((wording.rows & search.rows).any() for wording in wordings.values())):
+        return None
+    rows = np.flatnonzero(np.any([wording.rows for wording in wordings.values()], axis=0))
+    best = rows[np.argmax(np.sum([relevance(index, wording.words, rows) for wording in wordings.values()], axis=0))]
+    idea, wording = [(idea, wording) for idea, wording in wordings.items() if wording.rows[best]][-1]
+    want = Want(Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name)
+    return Finding(Search(index, wording.rows, wording.words[:1]), want, (idea,))
