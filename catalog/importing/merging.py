@@ -1,0 +1,204 @@
+"""Drafts + what is stored -> what is to be stored. Only what the file speaks of changes."""
+
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.utils.translation import gettext as _
+
+from catalog.importing.drafts import Draft, VariantDraft
+from catalog.importing.fields import SOME_STOCK
+from catalog.importing.report import Remark, Report
+from catalog.importing.skus import SkuMaker, Skus
+from catalog.importing.stored import Family, Stored
+from catalog.importing.taxonomy import Taxonomy
+from catalog.models import Picture, Product, Variant
+from catalog.vocabulary import Value
+
+Pairs = list[tuple[VariantDraft, Variant]]
+
+
+class Merger:
+    def __init__(self, taxonomy: Taxonomy, report: Report) -> None:
+        self.taxonomy = taxonomy
+        self.report = report
+        self._maker = SkuMaker()
+        self._claimed: set[str] = set()
+        self._counted: set[int] = set()
+        self._changed: set[int] = set()
+
+    def merge(self, drafts: list[Draft]) -> Stored:
+        skus = [[self._maker.skus(draft, variant) for variant in draft.variants] for draft in drafts]
+        self._stored = Stored(
+            {draft.handle for draft in drafts},
+            {sku for several in skus for one in several for sku in (one.written, one.spare)},
+        )
+        self._slots = self.taxonomy.slots()
+        for draft, several in zip(drafts, skus, strict=True):
+            self._merge(draft, several)
+        return self._stored
+
+    def _merge(self, draft: Draft, skus: list[Skus]) -> None:
+        family = self._family(draft, skus)
+        if family is None and not any(draft.name.values()):
+            reason = _("The row has no name, and its SKU or handle is not in the shop.")
+            self.report.rejected += [Remark(variant.row, reason) for variant in draft.variants]
+            return
+        family = family or Family(Product())
+        self._describe(family, draft)
+        settled = _options_held_alike(family)
+        if draft.variants[0].is_stand_in and family.variants:
+            pairs = [(draft.variants[0], variant) for variant in family.variants]
+        else:
+            pairs = [
+                (wanted, self._variant(family, draft, wanted, sku))
+                for wanted, sku in zip(draft.variants, skus, strict=True)
+            ]
+        for wanted, variant in pairs:
+            self._set_terms(family, wanted, variant)
+        self._set_specs(family, pairs, settled)
+        self._set_pictures(family, draft, pairs)
+        self._count(family, len(pairs))
+
+    def _family(self, draft: Draft, skus: list[Skus]) -> Family | None:
+        if draft.handle in self._stored.by_handle:
+            return self._stored.by_handle[draft.handle]
+        for sku in (candidate for one in skus for candidate in (one.spare, one.written)):
+            if found := self._free(sku, draft):
+                return found[0]
+        return None
+
+    def _free(self, sku: str, draft: Draft) -> tuple[Family, Variant] | None:
+        """The stored variant with this SKU, unless an earlier row or a product with another handle has it."""
+        found = self._stored.by_sku.get(sku)
+        if not found or sku in self._claimed:
+            return None
+        return found if not draft.handle or found[0].product.handle in (None, draft.handle) else None
+
+    def _describe(self, family: Family, draft: Draft) -> None:
+        product = family.product
+        values: dict[str, Any] = _in_languages("description", draft.description)
+        if any(draft.name.values()):
+            values |= _in_languages("name", draft.name)
+        if draft.handle:
+            values["handle"] = draft.handle
+        if draft.brand is not None:
+            values["brand_id"] = self.taxonomy.brand(draft.brand)
+        if draft.category is not None:
+            values["category_id"] = self.taxonomy.category(draft.category)
+        if draft.tags is not None:
+            values["tags"] = draft.tags
+        if draft.published is not None:
+            values["published"] = draft.published
+        self._stored.assign(family, product, values)
+
+    def _variant(self, family: Family, draft: Draft, wanted: VariantDraft, skus: Skus) -> Variant:
+        if found := self._free(skus.spare, draft) or self._free(skus.written, draft):
+            owner, variant = found
+            if owner is not family:
+                owner.variants.remove(variant)
+                family.variants.append(variant)
+                self._stored.touched[owner] = None
+                self._stored.assign(family, variant, {"product_id": family.product.pk})
+        elif not skus.written and (twin := self._twin(family, draft, wanted)):
+            variant = twin
+        else:
+            taken = skus.written in self._claimed or skus.written in self._stored.by_sku
+            variant = Variant(sku=skus.spare if taken or not skus.written else skus.written)
+            family.variants.append(variant)
+            self._stored.touched[family] = None
+        if skus.written and variant.sku != skus.written:
+            message = _("Another variant has the SKU “%(written)s”, so this one is “%(sku)s”.")
+            self.report.warnings.append(Remark(wanted.row, message % {"written": skus.written, "sku": variant.sku}))
+        self._claimed.add(variant.sku)
+        return variant
+
+    def _twin(self, family: Family, draft: Draft, wanted: VariantDraft) -> Variant | None:
+        """For a row with no SKU: the stored variant with its options."""
+        specs = self._specs(wanted)
+        for variant in family.variants:
+            alone = len(family.variants) == len(draft.variants) == 1
+            same = variant.specs and all(specs.get(slot) == value for slot, value in variant.specs.items())
+            if variant.sku not in self._claimed and (alone or same):
+                return variant
+        return None
+
+    def _set_terms(self, family: Family, wanted: VariantDraft, variant: Variant) -> None:
+        terms = wanted.terms
+        if terms.get("stock") == SOME_STOCK:
+            terms = terms | {"stock": variant.stock or None}
+        self._stored.assign(family, variant, terms)
+        if variant.price is None or not (variant.price or variant.given_away):
+            self.report.not_for_sale += 1
+            self.report.warnings.append(
+                Remark(wanted.row, _("It has no price, or is priced 0, so it is not for sale."))
+            )
+
+    def _specs(self, wanted: VariantDraft) -> dict[str, Value]:
+        return {self._slots[index]: self.taxonomy.value(index, fact) for index, fact in wanted.facts.items()}
+
+    def _set_specs(self, family: Family, pairs: Pairs, settled: set[str]) -> None:
+        """What all variants share belongs to the product, and the rest are their options."""
+        whole = {id(variant): family.product.specs | variant.specs for variant in family.variants}
+        for wanted, variant in pairs:
+            kept = whole[id(variant)]
+            if kept:
+                spoken_of = {slot for index, slot in self._slots.items() if index not in wanted.unreadable}
+                if wanted.is_stand_in:
+                    spoken_of -= variant.specs.keys()
+                kept = {slot: value for slot, value in kept.items() if slot not in spoken_of}
+            whole[id(variant)] = kept | self._specs(wanted)
+        first, *others = whole.values()
+        shared = {
+            slot: value
+            for slot, value in first.items()
+            if slot not in settled and all(other.get(slot) == value for other in others)
+        }
+        self._stored.assign(family, family.product, {"specs": shared})
+        for variant in family.variants:
+            options = {slot: value for slot, value in whole[id(variant)].items() if slot not in shared}
+            self._stored.assign(family, variant, {"specs": options})
+
+    def _set_pictures(self, family: Family, draft: Draft, pairs: Pairs) -> None:
+        """Links are replaced by the file's. Uploaded pictures stay."""
+        owners: list[tuple[Variant | None, list[str] | None]] = [(None, draft.pictures)]
+        if not draft.handle and len(family.variants) > 1 and pairs[0][0].pictures is None:
+            owners = [(pairs[0][1], draft.pictures)]
+        owners += [(variant, wanted.pictures) for wanted, variant in pairs if not wanted.is_stand_in]
+        uploads = {default_storage.url(picture.upload.name) for picture in family.pictures if picture.upload}
+        stored = [picture for picture in family.pictures if picture.pk and not picture.upload]
+        for variant, addresses in owners:
+            if addresses is None:
+                continue
+            links = [address for address in addresses if address not in uploads]
+            old = [picture for picture in stored if picture.variant_id == (variant and (variant.pk or 0))]
+            for picture, address in zip(old, links, strict=False):
+                self._stored.assign(family, picture, {"address": address})
+            for address in links[len(old) :]:
+                position = max((picture.position + 1 for picture in family.pictures), default=0)
+                family.pictures.append(Picture(variant=variant, address=address, position=position))
+            self._stored.dropped_pictures += [picture.pk for picture in old[len(links) :]]
+            if len(old) != len(links):
+                self._stored.touched[family] = None
+
+    def _count(self, family: Family, variants: int) -> None:
+        pk = family.product.pk
+        self.report.variants += variants
+        self.report.products += pk not in self._counted
+        if pk is None:
+            self.report.added += 1
+            return
+        self._counted.add(pk)
+        if family in self._stored.touched and pk not in self._changed:
+            self._changed.add(pk)
+            self.report.changed += 1
+
+
+def _in_languages(field: str, texts: dict[str, str]) -> dict[str, Any]:
+    """Text in one language leaves the stored translation alone."""
+    return {f"{field}_{language}": text for language, text in texts.items()}
+
+
+def _options_held_alike(family: Family) -> set[str]:
+    """The merchant made these options although all variants agree on them, so they stay options."""
+    first = family.variants[0].specs if family.variants else {}
+    return {slot for slot, value in first.items() if all(other.specs.get(slot) == value for other in family.variants)}

@@ -1,0 +1,119 @@
+"""Numbers, prices and quantities as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cache
+
+from babel.core import get_global
+from babel.numbers import get_currency_symbol, get_territory_currencies
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from catalog.importing.errors import BadCell
+from catalog.importing.words import WORDS
+from catalog.units import UNITS, convert, units_spelled
+
+MAX_LENGTH = 60
+_AMOUNT = re.compile(
+    r"([^\d-]*?)\s*(-?(?:\d[\d.,'’ ]*\d|\d|(?<![^\W\d])[.,]\d+)(?:[eE][+-]?\d\d?)?)\s*(\D*|[a-z]+[23])"
+)
+_EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_SPELLINGS = {
+    mark: re.compile(rf"-?(\d*|[1-9]\d{{0,2}}([{group}'’ ]\d{{2,3}})*[{group}'’ ]\d{{3}})([{mark}]\d+)?([eE][+-]?\d+)?")
+    for mark, group in (".,", ",.")
+}
+_MULTIPLES = {"万": 10_000, "千": 1000}
+
+
+def split_amount(cell: str) -> tuple[str, str, str] | None:
+    """What stands before the number, the number, and what stands after it."""
+    match = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", cell).replace("−", "-")) if len(cell) < MAX_LENGTH else None
+    return (match[1].strip(), match[2], match[3].strip()) if match else None
+
+
+def reads_either_way(digits: str) -> bool:
+    return bool(_EITHER_WAY.fullmatch(digits))
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks that these cells prove."""
+    found = set()
+    for parts in filter(None, map(split_amount, cells)):
+        fitting = [mark for mark, spelling in _SPELLINGS.items() if spelling.fullmatch(parts[1])]
+        if len(fitting) == 1:
+            found.add(fitting[0])
+    return found
+
+
+def to_decimal(digits: str, decimal_mark: str) -> Decimal | None:
+    """The mark only decides what could be read either way."""
+    for mark in ",." if decimal_mark == "," else ".,":
+        if _SPELLINGS[mark].fullmatch(digits):
+            if not decimal_mark and "," in digits and reads_either_way(digits):
+                return Decimal(digits.replace(",", ""))
+            return Decimal(re.sub(rf"[^\deE+\-{mark}]", "", digits).replace(",", "."))
+    return None
+
+
+def read_quantity(cell: str, unit: str, decimal_mark: str) -> float | None:
+    """The cell's number in the given unit. None if it is no number, or measures something else."""
+    parts = split_amount(cell)
+    if not parts or parts[0].casefold() not in WORDS["about"]:
+        return None
+    number, written = to_decimal(parts[1], decimal_mark), parts[2]
+    if number is None:
+        return None
+    if not written or written.casefold() == unit.casefold():
+        return float(number)
+    target = UNITS.get(unit)
+    for source in units_spelled(written.removesuffix(".")):
+        if target and source.dimension == target.dimension:
+            return convert(float(number), source, target)
+    return None
+
+
+def currencies_named(written: str) -> frozenset[str]:
+    """The currencies that a code, sign or word may mean; none if it is not about money."""
+    return _currencies().get(unicodedata.normalize("NFKC", written).strip(" .").casefold(), frozenset())
+
+
+def is_foreign(currency: str) -> bool:
+    return bool(currency) and settings.SHOP_CURRENCY not in currencies_named(currency)
+
+
+def currency_in(cell: str) -> str:
+    """The currency that a price names, as written. Of two, as in "$5 CAD", a foreign one."""
+    before, _digits, after = split_amount(cell) or ("", "", "")
+    named = [part for part in (before, after) if currencies_named(part)]
+    return max(named, key=is_foreign, default="")
+
+
+def read_price(cell: str, decimal_mark: str) -> Decimal:
+    before, digits, after = split_amount(re.sub(r"[.,]-+$", "", cell)) or ("", "", "")
+    multiple = _MULTIPLES.get(after[:1], 1)
+    signs = [sign for sign in (before, after[1:] if multiple > 1 else after) if sign]
+    amount = to_decimal(digits, decimal_mark) if digits else None
+    if amount is None or amount < 0 or not all(map(currencies_named, signs)):
+        raise BadCell(_("“%(cell)s” is not a price.") % {"cell": cell[:MAX_LENGTH]})
+    for sign in signs:
+        check_currency(sign)
+    return amount * multiple
+
+
+def check_currency(currency: str) -> None:
+    if is_foreign(currency):
+        message = _("The price is in %(currency)s, and the shop sells in %(shop)s.")
+        raise BadCell(message % {"currency": currency, "shop": settings.SHOP_CURRENCY})
+
+
+@cache
+def _currencies() -> dict[str, frozenset[str]]:
+    codes = {code for territory in get_global("territory_currencies") for code in get_territory_currencies(territory)}
+    named = {
+        spelling.casefold(): frozenset([code])
+        for code in codes
+        for spelling in (code, get_currency_symbol(code, "en_US"))
+    }
+    return named | {sign: frozenset(meant.split()) for sign, meant in WORDS["currencies"].items()}

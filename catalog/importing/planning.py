@@ -1,0 +1,174 @@
+"""A first reading of the whole file, which gives the plan and finds what would stop the import."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from catalog.importing.entries import body_rows, read_groups
+from catalog.importing.errors import UnusableFile
+from catalog.importing.formats import FORMATS
+from catalog.importing.formats.sheet import count_known
+from catalog.importing.headers import key_of, read_header
+from catalog.importing.kinds import Cells, as_stored, typed
+from catalog.importing.numbers import decimal_marks, split_amount
+from catalog.importing.plan import PRICES, Column, Plan, Role
+from catalog.importing.problems import find_problems
+from catalog.importing.tables import Row, find_source, read_rows
+from catalog.importing.taxonomy import is_named
+from catalog.importing.values import read_name
+from catalog.importing.words import fold, is_unknown
+from catalog.models import Attribute, Kind
+
+ROWS_ABOVE_HEADER = 30
+DISTINCT_CELLS = 2000
+CELL_LENGTH = 300
+MAX_OPTIONS = 500
+SAMPLES = 3
+
+
+def make_plan(
+    path: Path,
+    *,
+    like: Plan | None = None,
+    format: str = "",
+    header_row: int | None = None,
+    encoding: str = "",
+    roles: Mapping[str, Role] | None = None,
+    decimal_mark: str = "",
+) -> Plan:
+    """
+    Guess how to read the file. `like` is a corrected or remembered plan: columns with its headers are read its way.
+
+    The other arguments overrule one guess each; `roles` is by header.
+    """
+    source = find_source(path)
+    source = replace(source, encoding=encoding or source.encoding)
+    top = list(islice(read_rows(path, source), ROWS_ABOVE_HEADER))
+    header_row = _find_header(top) if header_row is None else header_row
+    headers = _headers(top, header_row)
+    keys = set(map(key_of, headers))
+    format = format or next(name for name, layout in FORMATS.items() if layout.recognises(keys))
+    plan = Plan(source, format, header_row, 0, ())
+
+    rows, cells = _sample(body_rows(path, plan), len(headers))
+    if not rows:
+        raise UnusableFile(_("The file has no rows of products."))
+    columns = [Column(header, Role.IGNORE, currency=read_header(header).currency) for header in headers]
+    columns = [replace(column, name=read_header(column.header).name) for column in columns]
+    if header_row:
+        columns = FORMATS[format].place(columns, cells)
+    columns = [replace(column, role=(roles or {}).get(column.header, column.role)) for column in columns]
+
+    usual_mark = FORMATS[format].decimal_mark or ("." if source.container != "text" else "")
+    typist = _Typist(_proven_mark(cell for sample in cells for cell in islice(sample, 200)) or usual_mark, decimal_mark)
+    columns = [typist.typed(column, sample) for column, sample in zip(columns, cells, strict=True)]
+    plan = replace(plan, rows=rows, columns=_corrected(columns, like.columns if like else ()))
+    plan = replace(plan, options=_corrected(_options(path, plan, typist), like.options if like else ()))
+    return replace(plan, problems=tuple(find_problems(plan, cells)))
+
+
+class _Typist:
+    def __init__(self, file_mark: str, chosen_mark: str) -> None:
+        self.file_mark, self.chosen_mark = file_mark, chosen_mark
+        self.stored = list(Attribute.objects.all())
+
+    def typed(self, column: Column, cells: Cells, *, is_option: bool = False) -> Column:
+        marks = decimal_marks(cells)
+        mark = self.chosen_mark or (self.file_mark if not marks else marks.pop() if len(marks) == 1 else "")
+        samples = tuple(cell[:80] for cell in islice(cells, SAMPLES))
+        column = replace(column, decimal_mark=mark, samples=samples)
+        if column.role in PRICES or column.separators:
+            return column
+        header = read_header(column.header)
+        if column.role != Role.ATTRIBUTE:
+            # Only to offer a likely kind, should the merchant make it an attribute.
+            return typed(column, header, Counter(dict(islice(cells.items(), 30))))
+        column = typed(column, replace(header, unit=column.unit or header.unit), cells, is_option=is_option)
+        if header.unit and column.kind != Kind.NUMBER and cells and column.name == header.name:
+            column = replace(column, name=" ".join(column.header.replace("_", " ").split()))
+        namesakes = [attribute for attribute in self.stored if is_named(attribute, read_name(column.name))]
+        return as_stored(column, cells, namesakes, is_option=is_option)
+
+
+def _find_header(top: list[Row]) -> int:
+    """The row that names most roles, or else the first full row, if it holds no numbers."""
+    scores = {number: count_known(cells) for number, cells in top if sum(map(bool, cells)) > 1}
+    best = max(scores, key=scores.__getitem__, default=0)
+    if scores.get(best, 0) > 1:
+        return best
+    widest = max((sum(map(bool, cells)) for _number, cells in top), default=0)
+    for number, cells in top:
+        if sum(map(bool, cells)) > widest / 2:
+            return 0 if any(parts and not parts[0] and not parts[2] for parts in map(split_amount, cells)) else number
+    return 0
+
+
+def _headers(top: list[Row], header_row: int) -> list[str]:
+    if not header_row:
+        return [str(number + 1) for number in range(max((len(cells) for _number, cells in top), default=0))]
+    written = next((cells for number, cells in top if number == header_row), None)
+    if written is None:
+        raise UnusableFile(_("Row %(row)s cannot be the header.") % {"row": header_row})
+    seen: Cells = Counter()
+    headers = []
+    for header in written:
+        seen[header] += 1
+        headers.append(f"{header} {seen[header]}" if header and seen[header] > 1 else header)
+    return headers
+
+
+def _sample(rows: Iterable[Row], width: int) -> tuple[int, list[Cells]]:
+    """Counts the rows, and each column's first distinct cells."""
+    samples: list[Cells] = [Counter() for _column in range(width)]
+    count = 0
+    for _number, cells in rows:
+        count += 1
+        for cell, sample in zip(cells, samples, strict=False):
+            if cell and len(sample) < DISTINCT_CELLS:
+                sample[cell[:CELL_LENGTH]] += 1
+    return count, [_known(sample) for sample in samples]
+
+
+def _known(cells: Cells) -> Cells:
+    return Counter({cell: count for cell, count in cells.items() if not is_unknown(cell)})
+
+
+def _proven_mark(cells: Iterable[str]) -> str:
+    marks = decimal_marks(cells)
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def _options(path: Path, plan: Plan, typist: _Typist) -> list[Column]:
+    if not plan.having(Role.OPTION_VALUE, Role.PAIRS):
+        return []
+    names: dict[str, str] = {}
+    samples: dict[str, Cells] = defaultdict(Counter)
+    listed = set()
+    for group in read_groups(path, plan):
+        FORMATS[plan.format].tidy(group, plan)
+        for entry in group:
+            listed.update(fold(name) for name, _value in entry.pairs)
+            for name, value in (*entry.options, *entry.pairs):
+                key = fold(name)
+                if key and value and (key in names or len(names) < MAX_OPTIONS) and len(samples[key]) < DISTINCT_CELLS:
+                    names.setdefault(key, name)
+                    samples[key][value[:CELL_LENGTH]] += 1
+    return [
+        typist.typed(
+            Column(name, Role.ATTRIBUTE, read_header(name).name), _known(samples[key]), is_option=key not in listed
+        )
+        for key, name in names.items()
+    ]
+
+
+def _corrected(guessed: list[Column], corrected: tuple[Column, ...]) -> tuple[Column, ...]:
+    by_header = {column.header: column for column in corrected}
+    columns = []
+    for column in guessed:
+        chosen = by_header.get(column.header, column)
+        columns.append(replace(chosen, samples=column.samples, decimal_mark=chosen.decimal_mark or column.decimal_mark))
+    return tuple(columns)

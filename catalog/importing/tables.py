@@ -1,0 +1,131 @@
+"""A file -> numbered rows of text."""
+
+import codecs
+import csv
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from catalog.importing.errors import UnusableFile
+from catalog.importing.plan import Source
+from catalog.importing.xml_feed import feed_rows
+
+MAX_BYTES = 500 * 1024 * 1024
+MAX_COLUMNS = 1000
+MAX_CELL_LENGTH = 1024 * 1024
+SAMPLE_BYTES = 256 * 1024
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+DELIMITERS = "\t,;|"
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# What makes a spreadsheet run a cell. Exports put an apostrophe before it.
+FORMULA_START = re.compile(r"'*[=+\-@＝＋－＠]")
+
+Row = tuple[int, list[str]]
+
+csv.field_size_limit(MAX_CELL_LENGTH)
+
+
+def find_source(path: Path) -> Source:
+    try:
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            head = file.read(1024)
+        if head.startswith(ZIP):
+            with zipfile.ZipFile(path) as archive:
+                _check_size(sum(member.file_size for member in archive.infolist()))
+    except (OSError, zipfile.BadZipFile) as error:
+        raise UnusableFile(_("The file cannot be opened: %(error)s") % {"error": error}) from error
+    if head.startswith((ZIP, OLD_EXCEL)):
+        return Source("workbook")
+    encoding = _encoding(path)
+    if head.decode(encoding, "ignore").lstrip("\ufeff \t\r\n").startswith("<"):
+        return Source("xml")
+    return Source("text", encoding, max(DELIMITERS, key=lambda mark: _regularity(path, encoding, mark)))
+
+
+def read_rows(path: Path, source: Source) -> Iterator[Row]:
+    """Every row that is not empty, numbered as a spreadsheet would."""
+    reader = {"text": _text_rows, "workbook": _workbook_rows, "xml": feed_rows}[source.container]
+    for number, written in reader(path, source):
+        cells = [cell and _clean(cell) for cell in written]
+        if any(cells[MAX_COLUMNS:]):
+            raise UnusableFile(_("The file has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
+        if any(cells):
+            yield number, cells[:MAX_COLUMNS]
+
+
+def _clean(cell: str) -> str:
+    cell = cell.replace("\0", "").replace("\r\n", "\n").strip().strip("\ufeff\u200b")
+    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UnusableFile(
+            _("The file holds %(size)s, and the limit is %(limit)s. Split it into several files.")
+            % {"size": filesizeformat(size), "limit": filesizeformat(MAX_BYTES)}
+        )
+
+
+def _encoding(path: Path) -> str:
+    with path.open("rb") as file:
+        if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            return "utf_16"
+        file.seek(0)
+        # Only the lines that are not ASCII tell encodings apart, and the first may come late.
+        telling = (line for line in file if not line.isascii())
+        sample = b"".join(islice(telling, 200))
+    match = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
+    if match is None:
+        raise UnusableFile(_("This is not a CSV, TSV, Excel or XML file."))
+    return match.encoding
+
+
+def _regularity(path: Path, encoding: str, delimiter: str) -> tuple[int, int]:
+    """How many of the first rows this delimiter cuts into the same number of cells, and that number."""
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
+        lines = file.read(SAMPLE_BYTES).splitlines(keepends=True)
+    widths = Counter(len(row) for row in islice(csv.reader(lines, delimiter=delimiter), 100) if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _text_rows(path: Path, source: Source) -> Iterator[Row]:
+    number = 0
+    try:
+        with path.open(encoding="utf_8_sig" if source.encoding == "utf_8" else source.encoding, newline="") as file:
+            # Unless it is strict, the reader lets a quotation mark that is never closed swallow the rows below.
+            rows = csv.reader(file, delimiter=source.delimiter, strict=True, skipinitialspace=True)
+            for number, cells in enumerate(rows, 1):
+                yield number, cells
+    except UnicodeError as error:
+        message = _("The file is not all in one encoding (%(encoding)s). Save it again as CSV UTF-8.")
+        raise UnusableFile(message % {"encoding": source.encoding}) from error
+    except csv.Error as error:
+        message = _("Row %(row)s cannot be read (%(error)s). Look for a quotation mark that is not closed or doubled.")
+        raise UnusableFile(message % {"row": number + 1, "error": error}) from error
+
+
+def _workbook_rows(path: Path, source: Source) -> Iterator[Row]:
+    """The visible sheet with the most cells: the others are usually notes and lists."""
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file, load_merged_cells=False) as book:
+            names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+            sheet = max(map(book.get_sheet_by_name, names), key=lambda one: one.height * one.width, default=None)
+            if sheet and sheet.height:
+                for number, cells in enumerate(sheet.iter_rows(), 1):
+                    yield number, [_as_text(cell) for cell in cells]
+    except CalamineError as error:
+        raise UnusableFile(_("The file cannot be opened: %(error)s") % {"error": error}) from error
+
+
+def _as_text(cell: object) -> str:
+    # A spreadsheet shows 15 digits, and so hides the noise of binary fractions.
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)

@@ -1,0 +1,22 @@
+"""The word lists of words.toml."""
+
+import tomllib
+from importlib.resources import files
+
+WORDS = tomllib.loads(files("catalog.importing").joinpath("words.toml").read_text(encoding="utf-8"))
+
+UNKNOWN = frozenset(WORDS["unknown"])
+NOTHING = frozenset(WORDS["nothing"])
+TRUTH = dict.fromkeys([*WORDS["yes"], "1", "1.0"], True) | dict.fromkeys([*WORDS["no"], "0", "0.0"], False)
+IN_STOCK = TRUTH | dict.fromkeys(WORDS["in_stock"], True) | dict.fromkeys(WORDS["sold_out"], False)
+PUBLISHED = TRUTH | dict.fromkeys(WORDS["published"], True) | dict.fromkeys(WORDS["draft"], False)
+BACKORDERS = TRUTH | dict.fromkeys(WORDS["backorders"], True)
+
+
+def fold(written: str) -> str:
+    """The form in which names are compared: letter case and spacing do not count."""
+    return " ".join(written.casefold().split())
+
+
+def is_unknown(cell: str) -> bool:
+    return not cell or cell.casefold() in UNKNOWN
