@@ -20,7 +20,7 @@ from catalog.search.names import (
     pieces_of,
     read_lists,
 )
-from catalog.search.spelling import catalog_homophones, homophone, respell
+from catalog.search.spelling import catalog_homophones, homophone, respell, unabbreviated
 from catalog.search.text import find
 from catalog.search.words import PAIR, TOKEN, is_han, plain, singular
 
@@ -144,7 +144,8 @@ def _chinese_fixes(index: Index, text: str, words: list[Idea]) -> Iterator[tuple
             typed, places = text[start:end], set(range(start, end))
             if start < done or end not in ends or not all(map(is_han, typed)) or places <= named | fillers:
                 continue
-            if find(index, typed).rows.size or (len(typed) == 2 and places & fillers):
+            whole = typed == text.strip()
+            if find(index, typed).rows.size or (len(typed) == 2 and places & fillers and not whole):
                 continue
             fixed = homophone(index, typed)
             if fixed and len(typed) == 2 and rjieba.has_word(typed) and not find(index, fixed).rows.size:
@@ -152,6 +153,8 @@ def _chinese_fixes(index: Index, text: str, words: list[Idea]) -> Iterator[tuple
             if not fixed and len(typed) > 2 and not places & fillers and not rjieba.has_word(typed):
                 strays = (word.start - start for word in words if len(word.text) == 1 and word.start in places - named)
                 fixed = next((near for place in strays for near in catalog_homophones(index, typed, place)), None)
+            if not fixed and not places & (fillers | named) and not rjieba.has_word(typed):
+                fixed = unabbreviated(index, typed)
             if fixed and fixed != typed:
                 yield start, end, fixed
                 done = end

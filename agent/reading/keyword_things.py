@@ -85,7 +85,7 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     index, head = search.index, heads[-1]
     if len(heads) == 1 and any(is_kind_of(name, head.text) for name in search.names):
         return Finding(search, used=heads)
-    wording, used = _thing_wording(index, heads)
+    wording, used = _thing_wording(index, heads, ideas)
     narrows = any(is_kind_of(head.text, name) for name in search.names)
     inside = int(np.count_nonzero(wording.rows & search.rows)) if wording.proper else 0
     if search.names and len(heads) == 1 and not narrows:
@@ -108,11 +108,17 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     return Finding(Search(index, rows, wording.words[:1], stays), want, used)
 
 
-def _thing_wording(index: Index, heads: tuple[Idea, ...]) -> tuple[Wording, tuple[Idea, ...]]:
+def _thing_wording(index: Index, heads: tuple[Idea, ...], ideas: Sequence[Idea]) -> tuple[Wording, tuple[Idea, ...]]:
     if len(heads) > 1 and (compound := compound_wording(index, *heads)).words:
         return compound, heads
     head = heads[-1]
     wording = wording_of(index, head, as_thing=True)
+    for after in ideas:
+        # A next word that only its accessories have is what is wanted: "air fryer parchment".
+        if after.start >= head.end and head.touches(after) and not (after.sort or after.aside):
+            compound = compound_wording(index, head, after)
+            if compound.words and not (compound.rows & wording.rows).any():
+                return compound, (head, after)
     if not wording.proper:
         # No title says "office chair", so look among the chairs.
         for parent in broader(head.text):

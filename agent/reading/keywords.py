@@ -119,10 +119,8 @@ def _is_noise(search: Search, fragment: Fragment, idea: Idea, *, alone: bool) ->
     if idea.key.isdigit():
         return alone and len(idea.key) < 3
     # Excluding every product whose text happens to have an everyday word would hide much for nothing.
-    return (
-        (len(idea.text) < 2
-        and (alone or idea.text.isascii()))
-        or (fragment.negated and commonness(idea.text) > _EVERYDAY)
+    return (len(idea.text) < 2 and (alone or idea.text.isascii())) or (
+        fragment.negated and commonness(idea.text) > _EVERYDAY
     )
 
 

@@ -1,5 +1,6 @@
 """What a word that no product has was meant to be: "wirless", "yogamat", "蓝牙耳级", "erji"."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -11,7 +12,7 @@ from rapidfuzz.distance import OSA
 from spellchecker import SpellChecker
 
 from catalog.search.index import Index
-from catalog.search.names import GROUPS, GROUPS_BY_KEY, key_of
+from catalog.search.names import GROUPS, GROUPS_BY_KEY, THING_KEYS, key_of
 from catalog.search.segment import Segment
 from catalog.search.text import find
 from catalog.search.words import PAIR, WORD, is_han, singular, stem
@@ -20,6 +21,8 @@ SHORTEST_CORRECTED, LONGEST_CORRECTED = 4, 24
 _TWO_EDITS_FROM = 7
 # Uses in the dictionary's corpus. Below this a word is as likely a slip for another as meant: "matress", "blander".
 _RARE = 150
+
+_LATIN_SOUNDS = [("ght", "t"), ("ph", "f"), ("ck", "k"), ("ce", "se"), ("ci", "si"), ("c", "k"), ("q", "k"), ("z", "s")]
 
 _words_by_initial: WeakKeyDictionary[Segment, dict[str, list[str]]] = WeakKeyDictionary()
 
@@ -46,6 +49,7 @@ def respell(index: Index, word: str) -> str | None:
         next((name for name in _names_by_sound().get(word, ()) if find(index, name).rows.size), None)
         or _split(index, word, seen_together=True)
         or one_edit
+        or _latin_names_by_sound().get(_latin_sound(singular(word)))
         or _split(index, word, seen_together=False)
         or next((name for _, name in neighbours), None)
         or _completed(index, word)
@@ -70,6 +74,17 @@ def homophone(index: Index, typed: str) -> str | None:
         and (shared := sum(a == b for a, b in zip(name, typed, strict=True))) * 2 >= len(name)
     ]
     return max(alike)[2] if alike else None
+
+
+def unabbreviated(index: Index, typed: str) -> str | None:
+    """The thing on sale whose name has these characters in order, as 空气净化器 has 空净, or has all but one of them."""
+    in_order = re.compile(".*".join(map(re.escape, typed)))
+    names = (
+        name
+        for name in _chinese_things().get(typed[0], ())
+        if (len(name) > len(typed) and in_order.match(name)) or (len(typed) > 3 and OSA.distance(name, typed) == 1)
+    )
+    return next((name for name in names if find(index, name, in_title=True).rows.size), None)
 
 
 def catalog_homophones(index: Index, typed: str, place: int) -> Iterator[str]:
@@ -141,6 +156,18 @@ def _latin_names() -> dict[str, str]:
     return {key_of(name): name for group in GROUPS for name in group.names if name.isascii()}
 
 
+def _latin_sound(word: str) -> str:
+    """Alike for "flashlight" and "flashlite", or "xylophone" and "xilofone"."""
+    for spelling, sound in _LATIN_SOUNDS:
+        word = word.replace(spelling, sound)
+    return word[0] + re.sub(r"(.)\1+", r"\1", re.sub(r"[aeiouy]+", "a", word[1:].removesuffix("e")))
+
+
+@cache
+def _latin_names_by_sound() -> dict[str, str]:
+    return {_latin_sound(key): name for key, name in _latin_names().items() if len(key) >= _TWO_EDITS_FROM}
+
+
 def _sound(characters: str) -> str:
     return "".join(map(_syllable, characters))
 
@@ -158,6 +185,15 @@ def _names_by_sound() -> dict[str, list[str]]:
             # By the word and by the character: 长裤 is "changku", though 长 alone is read "zhang".
             for sound in {_sound(name), "".join(lazy_pinyin(name))}:
                 found[sound].append(name)
+    return dict(found)
+
+
+@cache
+def _chinese_things() -> dict[str, list[str]]:
+    """By first character, shortest first."""
+    found = defaultdict(list)
+    for key in sorted(filter(is_han, THING_KEYS), key=lambda key: (len(key), key)):
+        found[key[0]].append(key)
     return dict(found)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from catalog.search.names import (
     ACCESSORY_KEYS,
@@ -55,7 +56,7 @@ def names_in(title: Sequence[list[str]]) -> dict[str, float]:
 
 def _roles(pieces: list[Piece], spans: list[Span], named: bool) -> Iterator[tuple[Span, float]]:
     nouns = [span for span in spans if span.key in _NOUNS]
-    following = dict(zip(nouns, nouns[1:], strict=False))
+    following = dict(pairwise(nouns))
     aside_until = 0
     for span in spans:
         if span.key in GRAMMAR["aside"]:

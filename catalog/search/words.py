@@ -30,7 +30,7 @@ _DENIALS = frozenset({"free", "no", "non", "not", "without", "zero"})
 # Plurals that name something other than their singular, and singulars that look like plurals.
 _NOT_PLURAL = re.compile(
     r".*(ss|[^p]us|is)|lens|canvas|christmas|xmas|gas|series|news|windows|thermos|ups|ios"
-    r"|glasses|shorts|sweets|flats|tights|thermals|kicks|runners|trainers|briefs|slides|shades|chips|pumps|drums"
+    r"|.*glasses|shorts|sweets|flats|tights|thermals|kicks|runners|trainers|briefs|slides|shades|chips|pumps|drums"
 )
 _ENDS_IN_IE = re.compile(
     r"(.*(hood|cook|mov|bean|self|smooth|brown|ones|boot|neckt|night|plush|scrunch|vegg|calor|bird|talk|barb)|.)ies"
