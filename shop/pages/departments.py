@@ -1,7 +1,7 @@
 """The category tree as shoppers see it: without the branches that hold no products."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from catalog.criteria import CATEGORY
@@ -13,7 +13,6 @@ from shop.pages.memo import per_catalog
 from shop.pages.shelves import category_shelf
 
 ENOUGH_FOR_A_MENU = 4
-# The cover is the last of these, since the first ones fill the rows beside it.
 COVER_CANDIDATES = 4
 
 
@@ -61,13 +60,14 @@ def trail(vocabulary: Vocabulary, category_id: int | None) -> list[CategoryInfo]
     return [vocabulary.categories[pk] for pk in category.path] if category else []
 
 
-def tiles(catalog: Catalog, categories: list[CategoryInfo]) -> list[Tile]:
+def tiles(catalog: Catalog, categories: list[CategoryInfo], shown: Collection[str] = ()) -> list[Tile]:
+    """A cover avoids the pictures `shown` elsewhere on the page, if it can."""
     candidates = [_cover_candidates(catalog, category.id) for category in categories]
     listings = catalog.listings([pk for products in candidates for pk in products])
     found = []
     for category, products in zip(categories, candidates, strict=True):
         pictures = [listings[pk].pictures[0] for pk in products if pk in listings and listings[pk].pictures]
-        cover = thumbnail_url(pictures[-1]) if pictures else ""
+        cover = min(map(thumbnail_url, pictures), key=lambda picture: picture in shown, default="")
         found.append(Tile(category, sizes(catalog)[category.id], cover, stocked(catalog, category.children)))
     return found
 

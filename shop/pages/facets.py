@@ -16,14 +16,14 @@ from catalog.search.segment import Mask, Rows
 from catalog.vocabulary import Vocabulary
 from shop.pages.departments import family_counts
 from shop.pages.filters import SWITCHES, Filter, Selection, is_numeric, passing, written
-from shop.pages.labels import range_label, slot_label, value_label
+from shop.pages.labels import label_with_unit, range_label, slot_label, value_label
 from shop.pages.shelves import Shelf
 
 OPEN_FACETS = 4
 # A longer list shows its commonest few, and folds the rest.
 SHORT_LIST = 10
 SHOWN_OF_A_LONG_LIST = 6
-MOST_OPTIONS = 500
+MOST_FOLDED = 500
 # Where categories are mixed, an attribute that few of the products have is no way to choose among them.
 LEAST_COVERAGE = 0.3
 
@@ -141,7 +141,7 @@ def _facet(narrowing: Narrowing, slot: str) -> Facet:
     if is_numeric(vocabulary, slot):
         many = slot == PRICE or (whole and len(whole.values) > SHORT_LIST)
         if chosen.has_range or (many and spread):
-            facet = replace(facet, range=_range(narrowing, slot, spread))
+            facet = Facet(slot, label_with_unit(vocabulary, slot), range=_range(narrowing, slot, spread))
         if many:
             spread = None
 
@@ -159,10 +159,11 @@ def _facet(narrowing: Narrowing, slot: str) -> Facet:
     ]
     if len(options) <= SHORT_LIST:
         return replace(facet, options=tuple(options))
-    options = sorted(options, key=lambda option: (not option.chosen, -option.products))[:MOST_OPTIONS]
-    shown = max(SHOWN_OF_A_LONG_LIST, len(chosen.values))
-    folded = sorted(options[shown:], key=lambda option: option.label.casefold())
-    return replace(facet, options=tuple(options[:shown]), folded=tuple(folded))
+    options.sort(key=lambda option: -option.products)
+    rest = options[SHOWN_OF_A_LONG_LIST:]
+    shown = options[:SHOWN_OF_A_LONG_LIST] + [option for option in rest if option.chosen]
+    folded = [option for option in rest if not option.chosen][:MOST_FOLDED]
+    return replace(facet, options=tuple(shown), folded=tuple(sorted(folded, key=lambda one: one.label.casefold())))
 
 
 def _first_fork(vocabulary: Vocabulary, shelf: Shelf) -> list[int]:

@@ -1,6 +1,6 @@
 """The front page, drawn from whatever the catalog holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Home:
 
 def home_of(catalog: Catalog) -> Home:
     featured_hits, sale_hits = _picks(catalog)
-    cards = cards_of(catalog, featured_hits)
+    cards, on_sale = cards_of(catalog, featured_hits), cards_of(catalog, sale_hits)
     pictured = [card for card in cards if card.picture and card.offer.available]
     # Spread over the picks, which are in the order of their categories.
     hero = pictured[:: len(pictured) // HERO_PICTURES][:HERO_PICTURES] if len(pictured) >= HERO_PICTURES else []
@@ -38,16 +38,19 @@ def home_of(catalog: Catalog) -> Home:
     return Home(
         hero=hero,
         examples=[starter.text for starter in starters(catalog)[:EXAMPLES]],
-        tiles=tiles(catalog, departments(catalog)[:MOST_TILES]),
-        on_sale=cards_of(catalog, sale_hits),
+        tiles=tiles(catalog, departments(catalog)[:MOST_TILES], {card.picture for card in cards + on_sale}),
+        on_sale=on_sale,
         featured=(others if len(others) >= FEATURED else cards)[:FEATURED],
     )
 
 
 @per_catalog
 def _picks(catalog: Catalog) -> tuple[list[Hit], list[Hit]]:
-    featured = _from_end_to_end(category_shelf(catalog, None), FEATURED + HERO_PICTURES)
-    return featured, _from_end_to_end(sale_shelf(catalog), ON_SALE)
+    on_sale, whole = _from_end_to_end(sale_shelf(catalog), ON_SALE), category_shelf(catalog, None)
+    # What the sale's row shows is featured only if there is too little else.
+    repeated = np.isin(catalog.index.product[whole.rows], [hit.product for hit in on_sale])
+    rest = replace(whole, scores=whole.scores - repeated * np.float32(len(whole.rows)))
+    return _from_end_to_end(rest, FEATURED + HERO_PICTURES), on_sale
 
 
 def _from_end_to_end(shelf: Shelf, count: int) -> list[Hit]:

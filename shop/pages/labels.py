@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from catalog.criteria import BRAND, CATEGORY, PRICE
 from catalog.models import Kind
 from catalog.money import format_money, to_minor
+from catalog.units import UNITS
 from catalog.vocabulary import Vocabulary
 from shop.pages.filters import SWITCHES, Filter
 
@@ -13,6 +14,15 @@ def slot_label(vocabulary: Vocabulary, slot: str) -> str:
     if slot in vocabulary.attributes:
         return str(vocabulary.attributes[slot].name)
     return {CATEGORY: _("Category"), BRAND: _("Brand"), PRICE: _("Price")}[slot]
+
+
+def label_with_unit(vocabulary: Vocabulary, slot: str) -> str:
+    """For fields in which the shopper types a bare number."""
+    name, attribute = slot_label(vocabulary, slot), vocabulary.attributes.get(slot)
+    if not (attribute and attribute.unit):
+        return name
+    unit = UNITS[attribute.unit].label if attribute.unit in UNITS else attribute.unit
+    return _("%(name)s (%(unit)s)") % {"name": name, "unit": unit}
 
 
 def value_label(vocabulary: Vocabulary, slot: str, value: float) -> str:

@@ -14,9 +14,10 @@ async function go(url, { replace = false } = {}) {
   }
 }
 
-async function post(url, body) {
+async function changeCart(url, body) {
   try {
     await updateRegions(url, { method: "POST", body });
+    document.dispatchEvent(new CustomEvent("cart:changed", { detail: { source: "page" } }));
   } catch {
     location.reload();
   }
@@ -40,7 +41,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = new FormData(form, event.submitter);
   if (form.method === "post") {
-    post(form.action, fields);
+    changeCart(form.action, fields);
   } else {
     const url = new URL(form.action);
     url.search = new URLSearchParams([...fields].filter(([, value]) => value));
@@ -62,8 +63,8 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-document.addEventListener("cart:changed", () => {
-  if (document.getElementById("cart")) go(location.href, { replace: true });
+document.addEventListener("cart:changed", (event) => {
+  if (event.detail?.source !== "page" && document.getElementById("cart")) go(location.href, { replace: true });
 });
 
 window.addEventListener("popstate", () => {
