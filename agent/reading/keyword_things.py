@@ -16,7 +16,7 @@ from catalog.search.names import ACCESSORY_KEYS, DOUBTFUL_KEYS, GRAMMAR, Sort, k
 from catalog.search.segment import Mask
 from catalog.search.text import find, mentions, relevance
 from catalog.search.titles import UNNAMED
-from catalog.search.words import NAME, is_han
+from catalog.search.words import NAME, is_han, singular
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,9 @@ class Search:
     names: tuple[str, ...] = ()  # what those are called
     in_category: bool = False
     just_named: bool = False  # this very sentence named the category
+
+    def count(self, rows: Mask) -> int:
+        return self.index.count_products(np.flatnonzero(rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,11 +71,10 @@ def _head(ideas: Sequence[Idea]) -> tuple[Idea, ...]:
             continue
         elif idea.key in GRAMMAR["accessory"] or (touching and idea.key in ACCESSORY_KEYS):
             found = (found[0], idea)
-        elif (
-            _is_minor(found[-1]) > _is_minor(idea)
-            or (_is_minor(idea) <= _is_minor(found[-1]) and (touching or is_han(idea.text)))
-            or (touching and n == len(ideas) - 1)
-        ):
+        elif _is_minor(idea) == _is_minor(found[-1]):
+            found = (idea,) if touching or is_han(idea.text) else found
+        elif not _is_minor(idea) or (touching and n == len(ideas) - 1):
+            # A "laptop keyboard" is a keyboard, but a "laptop, backlit keyboard" is a laptop.
             found = (idea,)
     return found
 
@@ -83,12 +85,13 @@ def _is_minor(idea: Idea) -> bool:
 
 def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea], sought: bool) -> Finding | None:
     index, head = search.index, heads[-1]
-    if len(heads) == 1 and any(is_kind_of(name, head.text) for name in search.names):
+    narrows = len(heads) == 1 and any(is_kind_of(head.text, name) for name in search.names)
+    widens = len(heads) == 1 and any(is_kind_of(name, head.text) for name in search.names)
+    wording, used = _thing_wording(search, heads, ideas)
+    if widens and len(used) < 2 and (narrows or search.in_category or not sought):
         return Finding(search, used=heads)
-    wording, used = _thing_wording(index, heads, ideas)
-    narrows = any(is_kind_of(head.text, name) for name in search.names)
     inside = int(np.count_nonzero(wording.rows & search.rows)) if wording.proper else 0
-    if search.names and len(heads) == 1 and not narrows:
+    if search.names and len(heads) == 1 and not narrows and not widens:
         described = bool((wording_of(index, head).rows & search.rows).any())
         part = _is_minor(head) or head.guessed
         belongs = not part and 2 * inside > np.count_nonzero(wording.rows)
@@ -104,11 +107,14 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     stays = narrows and search.in_category
     rows = wording.rows & search.rows if stays else wording.rows
     also = narrows and not stays and not any(map(is_thing, search.names))
-    want = Want(Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name, same_search=narrows, also=also)
+    want = Want(
+        Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name, same_search=narrows or widens, also=also
+    )
     return Finding(Search(index, rows, wording.words[:1], stays), want, used)
 
 
-def _thing_wording(index: Index, heads: tuple[Idea, ...], ideas: Sequence[Idea]) -> tuple[Wording, tuple[Idea, ...]]:
+def _thing_wording(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea]) -> tuple[Wording, tuple[Idea, ...]]:
+    index = search.index
     if len(heads) > 1 and (compound := compound_wording(index, *heads)).words:
         return compound, heads
     head = heads[-1]
@@ -119,16 +125,19 @@ def _thing_wording(index: Index, heads: tuple[Idea, ...], ideas: Sequence[Idea])
             compound = compound_wording(index, head, after)
             if compound.words and not (compound.rows & wording.rows).any():
                 return compound, (head, after)
-    if not wording.proper:
-        # No title says "office chair", so look among the chairs.
+    if not wording.proper or (not search.in_category and search.count(wording.rows) < PAGE):
+        # Few titles say "office chair", though more are one: look among the chairs, and prefer those that say it.
         for parent in broader(head.text):
-            if any(
-                head.key.endswith(name[-1] if is_han(name) else key_of(name)) for name in (parent, *equivalents(parent))
-            ):
-                wider = wording_of(index, replace(head, text=parent, key=key_of(parent)), as_thing=True)
-                if wider.proper:
-                    return wider, ()
+            wider = wording_of(index, replace(head, text=parent, key=key_of(parent)), as_thing=True)
+            if wider.proper and _is_named_after(head, parent):
+                return wider, ()
     return wording, (head,)
+
+
+def _is_named_after(idea: Idea, parent: str) -> bool:
+    """True of an office chair and of 皮鞋, but not of an iPhone or a lipstick."""
+    endings = (name[-1] if is_han(name) else f" {name}" for name in (parent, *equivalents(parent)))
+    return any(singular(idea.text).endswith(singular(ending)) for ending in endings)
 
 
 def _not_in_titles(search: Search, head: Idea, ideas: Sequence[Idea]) -> Finding | None:

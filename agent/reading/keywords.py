@@ -136,7 +136,7 @@ def _firm_ideas(search: Search, found: list[tuple[Fragment, Idea, Wording]]) -> 
     for _, idea, wording in found:
         if idea in firm | plain:
             rows = rows & wording.rows
-    if search.index.count_products(np.flatnonzero(rows)) >= (1 if search.in_category else PAGE):
+    if search.count(rows) >= (1 if search.in_category else PAGE):
         firm |= plain
     if found and not firm and not search.names:
         # With nothing firm, every product in the shop would count as a match.

@@ -77,7 +77,7 @@ def homophone(index: Index, typed: str) -> str | None:
 
 
 def unabbreviated(index: Index, typed: str) -> str | None:
-    """The thing on sale whose name has these characters in order, as 空气净化器 has 空净, or has all but one of them."""
+    """The thing on sale whose name has these characters in order, as 空气净化器 has 空净, or all but one."""
     in_order = re.compile(".*".join(map(re.escape, typed)))
     names = (
         name

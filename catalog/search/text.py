@@ -14,7 +14,7 @@ from catalog.search.titles import IN_PASSING, MODIFIER, RUNS_ON
 from catalog.search.words import NAME, PAIR, WORD, clauses, is_han, pairs_of, terms_of
 
 # What a match keeps of its strength when its words are apart, and when it is by a name other than the first.
-_APART, _OTHER_NAME = 0.8, 0.88
+_APART, _OTHER_NAME = 0.8, 0.8
 
 
 class _Phrase(NamedTuple):

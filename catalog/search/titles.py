@@ -20,7 +20,7 @@ from catalog.search.words import is_han
 
 # How surely a name in a title is the product's own.
 OWN = 1.0
-RUNS_ON = 0.85  # before more Chinese, which may be a noun that the lexicon lacks: "篮球裁判哨"
+RUNS_ON = 0.95  # before more Chinese, which may be a noun that the lexicon lacks: "篮球裁判哨"
 LATER = 0.7  # after another thing was named: "Desk Lamp, Night Light"
 MODIFIER = 0.55  # right before another thing: "Coffee Mug", but also "Hoodie Jacket"
 IN_PASSING = 0.25  # "for Laptop", "with Lid", "Laptop Stand"
