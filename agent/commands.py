@@ -60,6 +60,7 @@ class EditConstraint:
     high: float | None = None
     ids: tuple[Id, ...] = ()
     words: tuple[str, ...] = ()
+    firm: bool | None = None  # None leaves it
     type: Literal["edit_constraint"] = "edit_constraint"
 
 
@@ -77,6 +78,7 @@ class DropConstraint:
     """Remove a chip, and what it implied."""
 
     id: Id
+    others: tuple[Id, ...] = ()  # more chips to remove in the same step
     type: Literal["drop_constraint"] = "drop_constraint"
 
 
@@ -94,6 +96,14 @@ class Fade:
 
     id: Id
     type: Literal["fade"] = "fade"
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm:
+    """The shopper showed interest in a product that bears a guess out."""
+
+    id: Id
+    type: Literal["confirm"] = "confirm"
 
 
 @dataclass(frozen=True, slots=True)
@@ -301,7 +311,26 @@ Public: TypeAlias = (
     | Checkout
     | Talk
 )
-Command: TypeAlias = Public | Want | Fade
+Command: TypeAlias = Public | Want | Fade | Confirm
 # The same two, for pydantic to parse and store.
 TaggedPublic: TypeAlias = Annotated[Public, Field(discriminator="type")]
 TaggedCommand: TypeAlias = Annotated[Command, Field(discriminator="type")]
+
+# These are answered with the results, even if they changed nothing.
+SEARCHING = (
+    Want,
+    AddConstraint,
+    EditConstraint,
+    SetFirmness,
+    DropConstraint,
+    RestoreConstraint,
+    StartFresh,
+    NewTopic,
+    ResumeTopic,
+    More,
+    Reject,
+    Unreject,
+    SkipQuestion,
+)
+# A shopper who is doing one of these is not asked a question about their needs.
+NOT_TO_BE_INTERRUPTED = (More, Reject, Unreject, Undo, RollBack, Compare, Ask, AddToCart, Checkout)

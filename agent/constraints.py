@@ -49,6 +49,7 @@ class Constraint:
     name: Text | None = None
     implied_by: int | None = None
     ended: Ending | None = None
+    ended_turn: int | None = None
     replaced_by: int | None = None
 
 

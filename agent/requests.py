@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from agent.commands import Id, TaggedPublic
 
 MAX_TEXT_LENGTH = 2000
-MAX_RECALL_LENGTH = 40_000
+MAX_RECALL_LENGTH = 60_000
 
 
 class Refusal(Exception):

@@ -47,6 +47,7 @@ class Situation:
     cart: tuple[InCart, ...] = ()  # the line that the chat touched last comes last
     question: Question | None = None
     proposed: bool = False  # the last reply offered something that a bare yes or no answers
+    last: tuple[Command, ...] = ()  # the previous turn's
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@ from typing import Any
 
 import django_stubs_ext
 
+from shop.admin_settings import UNFOLD  # noqa: F401
 from shop.environment import ASSETS, HOME, PACKAGE, read_environment, stored_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -15,9 +16,17 @@ INDEX_DIR = DATA_DIR / "index"
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
+TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=["127.0.0.1", "::1"])
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 
+SHOP_NAME = env.str("SHOP_NAME", "Counterpart")
 SHOP_CURRENCY = env.str("SHOP_CURRENCY", "USD").upper()
 AGENT_TURNS_PER_MINUTE = env.int("AGENT_TURNS_PER_MINUTE", 60)
+CONVERSATION_HOURS = env.float("CONVERSATION_HOURS", 24)
 AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
 
 INSTALLED_APPS = [
@@ -25,6 +34,7 @@ INSTALLED_APPS = [
     "agent",
     "catalog",
     "unfold",
+    "unfold.contrib.filters",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -37,6 +47,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "shop.security.content_security_policy",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -76,11 +87,31 @@ if "sqlite" in database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=FAST",
     }
 else:
-    # Under ASGI each request has its own thread, so persistent connections would never be reused.
+    # There are more threads than a server has connections to spare.
     database["OPTIONS"] = database.get("OPTIONS", {}) | {"pool": {"min_size": 2, "max_size": 20}}
 DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    if REDIS_URL
+    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+}
+
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Without its default handlers, which would mail whole requests to ADMINS. A 404 is not worth a line.
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}
 
 LANGUAGE_CODE = "zh-hans" if env.str("LANGUAGE_CODE", "en").lower().startswith("zh") else "en"
 LANGUAGES = [("en", "English"), ("zh-hans", "中文")]
@@ -95,6 +126,7 @@ MEDIA_ROOT = DATA_DIR / "media"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "UNAUTHENTICATED_USER": None,
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],

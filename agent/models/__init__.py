@@ -1,0 +1,3 @@
+from agent.models.conversations import Conversation, Turn
+
+__all__ = ["Conversation", "Turn"]

@@ -29,7 +29,7 @@ def merit(catalog: Catalog, criterion: Criterion, rows: Rows) -> Values:
         sample = np.sort(values[known][:: max(1, int(known.sum()) // _SAMPLE)])
         return np.where(known, (sample.searchsorted(values) + 1) / (len(sample) + 1), 0).astype(np.float32)
     if criterion.slot in (TEXT, THING) and not criterion.excludes:
-        return relevance(catalog.index, criterion.words, rows)
+        return relevance(catalog.index, criterion.words, rows, in_title=criterion.slot == THING)
     return _MISSES_UNKNOWN_MEETS[judge(catalog, criterion, rows)]
 
 

@@ -43,7 +43,9 @@ def _before(**_: Any) -> None:
     lock_catalog()
 
 
-def _after(instance: Model, created: bool = False, action: str = "post", **_: Any) -> None:
+def _after(instance: Model, created: bool = False, action: str = "post", origin: object = None, **_: Any) -> None:
+    if isinstance(instance, Choice) and getattr(origin, "model", type(origin)) is Attribute:
+        return  # the attribute's own change covers all of its choices
     if isinstance(instance, Product):
         record_change([instance.pk])
     elif isinstance(instance, Variant | Picture):

@@ -1,0 +1,42 @@
+"""What staff can see of a turn, and replaying a conversation from its commands."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from agent.context.applying import apply_turn
+from agent.context.state import Context
+from agent.context.superseding import Moment
+from agent.findings import Findings
+from agent.record import Record
+from catalog.criteria import Criterion
+from catalog.vocabulary import Vocabulary
+
+_CRITERION = TypeAdapter(Criterion)
+
+
+def audit_of(findings: Findings) -> dict[str, Any]:
+    conditions = findings.conditions
+    return {
+        "conditions": [
+            {
+                "constraint": c.constraint.id,
+                "role": "must" if c in conditions.required else "sort" if c is conditions.sort else "prefer",
+            }
+            | _CRITERION.dump_python(c.criterion, mode="json", exclude_defaults=True)
+            for c in conditions.all
+        ],
+        "total": findings.candidates.total,
+        "page": [{"sku": ranked.shown.item.sku, "scores": ranked.scores} for ranked in findings.page],
+    }
+
+
+def replay(records: Iterable[Record], vocabulary: Vocabulary) -> Context:
+    """The context that these turns' commands make, from nothing."""
+    contexts = [Context()]
+    for record in records:
+        assert record.at is not None
+        moment = Moment(record.version, record.at, vocabulary)
+        contexts.append(apply_turn(contexts[-1], record.commands, moment, contexts.__getitem__))
+    return contexts[-1]

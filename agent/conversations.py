@@ -1,0 +1,112 @@
+"""Opening, reading, writing and erasing conversations."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from agent.limits import count_turn
+from agent.models import Conversation, Turn
+from agent.record import Record, dump_record, load_record
+from agent.requests import NoSuchConversation
+from agent.storefront import storefront
+
+
+class Opened(NamedTuple):
+    id: str
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    id: str
+    cart: str
+    record: Record
+    language: str
+    page_language: str
+
+
+class Overtaken(Exception):
+    """Another turn was stored first."""
+
+
+def open_conversation(client: str, cart: str | None = None) -> Opened:
+    count_turn(client)
+    token = secrets.token_urlsafe(32)
+    conversation = Conversation.objects.create(
+        token_digest=_digest(token), cart=cart or storefront().new_cart(), owns_cart=not cart
+    )
+    return Opened(str(conversation.id), token)
+
+
+def live_conversations() -> QuerySet[Conversation]:
+    """An expired conversation is not served, whether or not it has been deleted yet."""
+    return Conversation.objects.filter(last_turn_at__gt=timezone.now() - timedelta(hours=settings.CONVERSATION_HOURS))
+
+
+def owns(conversation_id: str, token: str) -> bool:
+    try:
+        return live_conversations().filter(id=conversation_id, token_digest=_digest(token)).exists()
+    except ValidationError:
+        return False
+
+
+@transaction.atomic
+def erase(conversation_id: str) -> None:
+    for conversation in Conversation.objects.select_for_update().filter(id=conversation_id):
+        if conversation.owns_cart:
+            storefront().delete_cart(conversation.cart)
+        conversation.delete()
+
+
+def load(conversation_id: str) -> Stored:
+    rows = live_conversations().filter(id=conversation_id).values_list("cart", "record", "language", "page_language")
+    for cart, record, language, page_language in rows:
+        return Stored(conversation_id, cart, load_record(record), language, page_language)
+    raise NoSuchConversation(_("This conversation has ended."))
+
+
+def record_at(stored: Stored, version: int | None) -> Record:
+    if version is None or version >= stored.record.version:
+        return stored.record
+    turns = Turn.objects.filter(conversation__id=stored.id, version=version)
+    return load_record(turns.values_list("record", flat=True).first() or "")
+
+
+def has_turn(stored: Stored, key: str) -> bool:
+    return Turn.objects.filter(conversation__id=stored.id, key_digest=_key_digest(key)).exists()
+
+
+def save(stored: Stored, key: str, audit: dict[str, Any]) -> None:
+    """Writes are serial across tabs and processes: only the turn that began from the last version is stored."""
+    record, version = dump_record(stored.record), stored.record.version
+    with transaction.atomic():
+        moved = Conversation.objects.filter(id=stored.id, version=version - 1).update(
+            version=version,
+            record=record,
+            language=stored.language,
+            page_language=stored.page_language,
+            last_turn_at=timezone.now(),
+        )
+        if not moved:
+            raise Overtaken
+        Turn.objects.create(
+            conversation_id=stored.id, version=version, key_digest=_key_digest(key), record=record, audit=audit
+        )
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _key_digest(key: str) -> str:
+    return salted_hmac("turn key", key, algorithm="sha256").hexdigest()

@@ -1,0 +1,54 @@
+"""The reply, worded from the stored turn alone, so that it can be worded again on a GET or a repeated key."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from agent import commands as do
+from agent import labels
+from agent.reply import about_cart, about_products, about_search, small_talk
+from agent.reply.parts import Part, Scene
+from catalog.text import in_chinese
+
+MOST_WORDS_REPEATED = 3
+
+
+def compose(scene: Scene, not_understood: tuple[str, ...] = ()) -> Part:
+    parts = list(_parts(scene, not_understood))
+    return Part(
+        ("" if in_chinese() else " ").join(dict.fromkeys(part.text for part in parts if part.text)),
+        tuple(dict.fromkeys(action for part in parts for action in part.actions)),
+        # A bare yes answers the last thing asked.
+        next((part.proposal for part in reversed(parts) if part.text.endswith(("?", "？"))), ()),
+    )
+
+
+def _parts(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
+    record = scene.record
+    commands = [command for command in record.commands if not isinstance(command, do.Fade | do.Confirm)]
+    if not record.version:
+        yield small_talk.welcome()
+        return
+    if not_understood:
+        words = labels.listed(f"“{word[:40]}”" for word in not_understood[:MOST_WORDS_REPEATED])
+        yield Part(_("I couldn't match %(words)s to anything in this shop.") % {"words": words})
+    elif not commands:
+        yield small_talk.answer(do.Subject.NOT_UNDERSTOOD, scene)
+
+    yield from about_search.changes(scene)
+    for command in commands:
+        match command:
+            case do.Talk(subject) if not (subject == do.Subject.NOT_UNDERSTOOD and not_understood):
+                if len(commands) == 1 or subject not in small_talk.PLEASANTRIES:
+                    yield small_talk.answer(subject, scene)
+            case do.Ask():
+                yield from about_products.answer(command, scene)
+            case do.Compare():
+                yield about_products.verdict(scene)
+            case do.Accept() | do.Decline() | do.SkipQuestion() if len(commands) == 1 and not record.searched:
+                yield Part(_("All right."))
+    yield from (about_cart.outcome(outcome, scene) for outcome in record.outcomes)
+    if any(isinstance(command, do.Checkout) for command in commands):
+        yield about_cart.checkout(scene)
+    if record.searched:
+        yield from about_search.results(scene)

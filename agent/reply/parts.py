@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from agent.commands import Command
+from agent.compare import Weighing, weigh
+from agent.findings import Findings
+from agent.panel import Action
+from agent.reasons import explain
+from agent.record import Record
+from agent.situation import InCart, Shown
+from agent.variants import shown_of
+from catalog.search.live import Catalog
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    text: str
+    actions: tuple[Action, ...] = ()
+    proposal: tuple[Command, ...] = ()  # what a bare yes does, if the text ends in a question
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the reply and the panel are made from."""
+
+    record: Record
+    findings: Findings
+    cart: tuple[InCart, ...]
+    catalog: Catalog
+    now: datetime
+
+    @cached_property
+    def explanations(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+        return explain(self.findings.page, self.findings.near, self.findings.conditions, self.catalog, self.now)
+
+    @cached_property
+    def compared(self) -> tuple[Shown, ...]:
+        return shown_of(self.record.session.compared, self.catalog)
+
+    @cached_property
+    def weighing(self) -> Weighing | None:
+        return weigh(self.compared, self.findings.conditions, self.catalog) if len(self.compared) > 1 else None

@@ -1,0 +1,43 @@
+"""The web server of `serve`."""
+
+import gc
+import socket
+
+import uvicorn
+from django.conf import settings
+from django.db import connections
+from django.urls import get_resolver
+from django.utils import timezone
+
+from agent.lookup import look_up
+from catalog.search.live import current
+
+# Far above a turn with its recall, so that a message that is merely too long still gets an answer.
+MAX_FRAME_BYTES = 1024 * 1024
+
+
+def listen(host: str, port: int) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048)
+
+
+def web_server() -> uvicorn.Server:
+    """Loaded and warmed, so that the first shopper waits for nothing."""
+    config = uvicorn.Config(
+        "shop.asgi:application",
+        lifespan="off",
+        # Addresses hold what shoppers typed into the search box.
+        access_log=False,
+        log_config=None,
+        server_header=False,
+        ws_max_size=MAX_FRAME_BYTES,
+        ws_per_message_deflate=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_graceful_shutdown=3,
+    )
+    config.load()
+    get_resolver().check()
+    look_up("warm up 预热", current(), timezone.now())
+    connections.close_all()
+    # What is loaded by now lives as long as the process, so the collector need not walk it during turns.
+    gc.freeze()
+    return uvicorn.Server(config)
