@@ -1,1 +1,5 @@
-websocket_urlpatterns: list = []
+from django.urls import path
+
+from agent.consumers import ChatConsumer
+
+websocket_urlpatterns = [path("chat/socket/", ChatConsumer.as_asgi())]

@@ -1,0 +1,95 @@
+"""First things to say, made from the catalog at hand, so that each of them finds products."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from catalog.criteria import CATEGORY, PRICE, Criterion, Op
+from catalog.money import format_money, to_minor
+from catalog.search.live import Catalog
+from catalog.search.matching import fitting
+from catalog.vocabulary import CategoryInfo, PhraseInfo
+
+STARTERS = 4
+FEWEST_PRODUCTS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Starter:
+    text: str
+    picture: str
+
+
+def starters(catalog: Catalog) -> tuple[Starter, ...]:
+    key = (Starter, get_language())
+    if key not in catalog.derived:
+        catalog.derived[key] = tuple(_compose(catalog))
+    return catalog.derived[key]
+
+
+def _compose(catalog: Catalog) -> Iterator[Starter]:
+    unused = list(catalog.vocabulary.phrases.values())
+    categories: list[CategoryInfo | None] = [*islice(_varied_categories(catalog), STARTERS)]
+    for position, category in enumerate(categories or [None]):
+        ids = (category.id,) if category else ()
+        prices = catalog.profile(ids).spreads.get(PRICE)
+        if prices is None:
+            continue
+        budget = _round_up(prices.quantile(0.6))
+        criteria = [Criterion(CATEGORY, Op.ANY_OF, ids=ids)] if ids else []
+        criteria.append(Criterion(PRICE, Op.BETWEEN, high=budget))
+        # Alternate, to show that the chat understands both qualities and occasions.
+        unused.sort(key=lambda phrase: phrase.is_scenario != bool(position % 2))
+        phrase = next((one for one in unused if category and _suits(catalog, one, category, criteria)), None)
+        if phrase and category:
+            unused.remove(phrase)
+            criteria += _criteria_of(phrase, category)
+        yield Starter(_sentence(category, phrase, budget), _picture(catalog, criteria))
+
+
+def _varied_categories(catalog: Catalog) -> Iterator[CategoryInfo]:
+    """The largest of each department, then the second largest of each, and so on."""
+    spread, known = catalog.profile().spreads.get(CATEGORY), catalog.vocabulary.categories
+    departments: dict[int, list[CategoryInfo]] = {}
+    for category in (known[pk] for pk in (spread.by_id() if spread else ()) if pk in known):
+        departments.setdefault(category.path[0], []).append(category)
+    return filter(None, chain.from_iterable(zip_longest(*departments.values())))
+
+
+def _criteria_of(phrase: PhraseInfo, category: CategoryInfo) -> list[Criterion]:
+    return [meaning.criterion for meaning in phrase.meanings if meaning.only_in in (None, *category.path)]
+
+
+def _suits(catalog: Catalog, phrase: PhraseInfo, category: CategoryInfo, criteria: list[Criterion]) -> bool:
+    """The phrase is about something that this category lists, and leaves a choice."""
+    meant = _criteria_of(phrase, category)
+    listed = catalog.profile((category.id,)).spreads.keys() - {PRICE, CATEGORY}
+    if not any(one.slot in listed for one in meant) or any(one.slot in (PRICE, CATEGORY) for one in meant):
+        return False
+    applying = [one for one in meant if one.slot in listed]
+    return catalog.index.count_products(fitting(catalog, criteria + applying)) >= FEWEST_PRODUCTS
+
+
+def _sentence(category: CategoryInfo | None, phrase: PhraseInfo | None, budget: float) -> str:
+    price = format_money(to_minor(budget))
+    if category is None:
+        return _("What do you have under %(price)s?") % {"price": price}
+    if phrase is None:
+        return _("%(category)s under %(price)s") % {"category": category.name, "price": price}
+    words = {"category": category.name, "price": price, "phrase": phrase.name}
+    return _("%(category)s, %(phrase)s, under %(price)s") % words
+
+
+def _picture(catalog: Catalog, criteria: list[Criterion]) -> str:
+    listings = catalog.listings(catalog.index.product[fitting(catalog, criteria)[:1]].tolist())
+    return next((picture for listing in listings.values() for picture in listing.pictures), "")
+
+
+def _round_up(price: float) -> float:
+    """The next figure above it that a person would name as a budget: 237 gives 250."""
+    step = max(10 ** math.floor(math.log10(max(price, 1))) // 2, 1)
+    return (price // step + 1) * step
