@@ -1,5 +1,6 @@
 """A run of words -> the separate ideas in it, spelt as the catalog or the lexicon spells them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -23,9 +24,11 @@ from catalog.search.names import (
 from catalog.search.spelling import catalog_homophones, homophone, respell, unabbreviated
 from catalog.search.text import find
 from catalog.search.words import PAIR, TOKEN, is_han, plain, singular
+from catalog.units import Unit, units_spelled
 
 _LISTS = read_lists(Path(__file__).parent / "languages" / "fillers.txt")
 _FILLERS = _LISTS["filler"] | _LISTS["idiom"] | GRAMMAR["aside"]
+_QUANTITY = re.compile(r"([\d.]+)[ -]?(\D+)")
 # No search needs more, and each costs look-ups.
 MOST_CHARACTERS = 160
 
@@ -52,6 +55,13 @@ class Idea:
     @property
     def is_model(self) -> bool:
         return any(map(str.isdigit, self.key)) and not self.key.replace(".", "").isdigit()
+
+    @property
+    def quantity(self) -> tuple[str, tuple[Unit, ...]] | None:
+        """Its number, and the units that it may be in."""
+        match = _QUANTITY.fullmatch(self.text)
+        units = units_spelled(match[2]) if match and not self.sort else ()
+        return (match[1], units) if match and units else None
 
     def touches(self, following: "Idea") -> bool:
         return following.start - self.end <= (0 if is_han(self.text[-1]) and is_han(following.text) else 1)
@@ -122,7 +132,7 @@ def _one_code(text: str, first: Idea, second: Idea) -> bool:
 
 
 def _is_lost(index: Index, word: Idea) -> bool:
-    return not (word.key in _FILLERS or word.key in GROUPS_BY_KEY or find(index, word.text).rows.size)
+    return not (word.key in _FILLERS or word.key in GROUPS_BY_KEY or word.quantity or find(index, word.text).rows.size)
 
 
 def _latin_fixes(index: Index, words: list[Idea]) -> Iterator[tuple[int, int, str]]:
@@ -179,7 +189,7 @@ def _with_asides(words: list[Idea]) -> list[Idea]:
             ends = [later for later in range(n, len(words)) if words[later].text == "的"][:1]
             nouns = [later for later in range(n, len(words)) if words[later].is_noun]
             until = (ends or (nouns[-1:] if len(nouns) > 1 or not begun else []) or [len(words)])[0]
-        elif word.key in GRAMMAR["aside"] and (begun or not n or words[n - 1].key not in _LISTS["asking"]):
+        elif (word.key in GRAMMAR["aside"] and (begun or not n or words[n - 1].key not in _LISTS["asking"])) or (word.key in _LISTS["purpose"] and n and words[n - 1].key in _LISTS["vague"]):
             until = len(words)
         begun = begun or word.key not in _FILLERS
         marked.append(replace(word, aside=n < until))
@@ -214,7 +224,8 @@ def _belong_together(index: Index, text: str, first: Idea, second: Idea) -> bool
             and (bool(find(index, both).rows.size))
         )
     if first.text[-1].isdigit() and not first.is_model:
-        return second.sort != Sort.THING and bool(find(index, both).rows.size)
+        measures = second.key not in _FILLERS and bool(units_spelled(second.text))
+        return measures or (second.sort != Sort.THING and bool(find(index, both).rows.size))
     together = len(
         index.postings(
             f"{PAIR}{singular(TOKEN.findall(first.text)[-1])} {singular(TOKEN.findall(second.text)[0])}"

@@ -47,11 +47,13 @@ def find_thing(search: Search, ideas: Sequence[Idea], *, sought: bool) -> Findin
     """None if these ideas only describe what is being looked for."""
     candidates = [idea for idea in ideas if not idea.aside or (not search.names and not sought and idea.is_noun)]
     heads = _head([idea for idea in candidates if not idea.aside]) or _head(candidates)
-    if heads and not (heads[-1].key in DOUBTFUL_KEYS and not wording_of(search.index, heads[-1]).words):
-        return _known_thing(search, heads, ideas, sought)
+    unnamed = [idea for idea in candidates if idea.sort is None]
+    if heads and not (unnamed and heads[-1].key in DOUBTFUL_KEYS and not wording_of(search.index, heads[-1]).words):
+        finding = _known_thing(search, heads, ideas, sought)
+        # The bread in "something to cut bread" is worth looking for, but not worth saying that it is not sold.
+        return None if finding and finding.unsold and heads[-1].aside else finding
     if search.just_named or (search.names and not sought):
         return None
-    unnamed = [idea for idea in candidates if idea.sort is None]
     finding = _unknown_thing(search, unnamed)
     if not finding and sought and len(unnamed) == len(ideas) == 1 and not wording_of(search.index, ideas[0]).words:
         return _unsold(search, ideas[0])
@@ -69,7 +71,9 @@ def _head(ideas: Sequence[Idea]) -> tuple[Idea, ...]:
             found = (idea,) if idea.sort == Sort.THING else ()
         elif is_kind_of(found[-1].text, idea.text):
             continue
-        elif idea.key in GRAMMAR["accessory"] or (touching and idea.key in ACCESSORY_KEYS):
+        elif found[-1].key in GRAMMAR["accessory"] and len(found) == 1 and idea.key not in ACCESSORY_KEYS:
+            found = (idea, found[0])  # keywords come in any order: "case iphone"
+        elif idea.key in GRAMMAR["accessory"] | GRAMMAR["companion"] or (touching and idea.key in ACCESSORY_KEYS):
             found = (found[0], idea)
         elif _is_minor(idea) == _is_minor(found[-1]):
             found = (idea,) if touching or is_han(idea.text) else found
@@ -102,7 +106,7 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
         if search.in_category or not wording.words:
             return None
     elif not wording.words or (search.in_category and not wording.proper):
-        return _not_in_titles(search, head, ideas)
+        return _not_in_titles(search, heads, ideas)
     wording = _widened(index, wording, [idea for idea in ideas if idea not in heads])
     stays = narrows and search.in_category
     rows = wording.rows & search.rows if stays else wording.rows
@@ -115,9 +119,12 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
 
 def _thing_wording(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea]) -> tuple[Wording, tuple[Idea, ...]]:
     index = search.index
-    if len(heads) > 1 and (compound := compound_wording(index, *heads)).words:
-        return compound, heads
     head = heads[-1]
+    if len(heads) > 1:
+        compound = compound_wording(index, *heads)
+        # Any backpack is an answer to "laptop backpack", but not any filter to "kettle filter".
+        if compound.words or _is_minor(head) or head.sort != Sort.THING or len(head.key) == 1:
+            return compound, heads
     wording = wording_of(index, head, as_thing=True)
     for after in ideas:
         # A next word that only its accessories have is what is wanted: "air fryer parchment".
@@ -140,18 +147,26 @@ def _is_named_after(idea: Idea, parent: str) -> bool:
     return any(singular(idea.text).endswith(singular(ending)) for ending in endings)
 
 
-def _not_in_titles(search: Search, head: Idea, ideas: Sequence[Idea]) -> Finding | None:
+def _not_in_titles(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea]) -> Finding | None:
     """Titles such as "Aeron" leave it to the description or the tags to say what a product is."""
-    index = search.index
+    index, head = search.index, heads[-1]
     unnamed = _unnamed(index)
     for idea in ideas:
-        if (idea == head or idea.sort is None) and not search.names and (wording_of(index, idea).rows & unnamed).any():
+        if (
+            (heads == (idea,) or (idea.sort is None and idea not in heads))
+            and not search.names
+            and (wording_of(index, idea).rows & unnamed).any()
+        ):
             return None
-    return _unsold(search, head)
+    last = head.text[-2:] if is_han(head.text) else head.text.split()[-1]
+    if not search.names and last != head.text and unnamed[find(index, last, in_title=True).rows].any():
+        # No title says "printer paper", but some that name no other thing say "paper".
+        return _unknown_thing(search, [replace(head, text=last, key=key_of(last))])
+    return _unsold(search, *heads)
 
 
-def _unsold(search: Search, idea: Idea) -> Finding:
-    return Finding(search, Want(Criterion(UNSOLD, Op.ANY_OF)), (idea,), unsold=True)
+def _unsold(search: Search, *ideas: Idea) -> Finding:
+    return Finding(search, Want(Criterion(UNSOLD, Op.ANY_OF)), ideas, unsold=True)
 
 
 def _widened(index: Index, wording: Wording, others: Sequence[Idea]) -> Wording:

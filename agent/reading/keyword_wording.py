@@ -40,7 +40,11 @@ def wording_of(index: Index, idea: Idea, *, as_thing: bool = False, exact: bool 
     names = [*equivalents(idea.text), *narrower(idea.text)]
     if as_thing:
         names += filter(None, map(_taken_apart, (idea.text, *equivalents(idea.text))))
-    if not idea.sort:
+    if idea.quantity:
+        number, units = idea.quantity
+        spellings = (spelling.casefold() for unit in units for spelling in unit.spellings if spelling.isalpha())
+        names += (f"{number} {spelling}" for spelling in spellings)
+    elif not idea.sort:
         names += other_forms(index, idea.text)
     if " " in idea.text and idea.text.isascii():
         names.append(idea.text.replace(" ", ""))

@@ -49,7 +49,7 @@ def read_keywords(fragments: Sequence[Fragment], situation: Situation, category_
     finding = _finding(_search(situation, category_ids), split)
     commands: list[Command] = [finding.command] if finding.command else []
     if finding.unsold:
-        return Keywords(tuple(commands), tuple(idea.text for idea in finding.used))
+        return Keywords(tuple(commands), (" ".join(idea.text for idea in finding.used),))
 
     search = finding.search
     others = {

@@ -91,7 +91,7 @@ THING_KEYS = frozenset(key for key, groups in GROUPS_BY_KEY.items() if groups[0]
 DOUBTFUL_KEYS = frozenset(key_of(name) for group in GROUPS for name in group.doubtful)
 GRAMMAR = read_lists(LEXICON / "grammar.txt")
 # Nouns that make an accessory of the thing before them: a laptop stand is no laptop.
-ACCESSORY_KEYS = GRAMMAR["accessory"] | GRAMMAR["container"]
+ACCESSORY_KEYS = GRAMMAR["accessory"] | GRAMMAR["companion"] | GRAMMAR["container"]
 
 _KEYS = frozenset(GROUPS_BY_KEY.keys() | ACCESSORY_KEYS | GRAMMAR["aside"])
 _PREFIXES = frozenset(key[:end] for key in _KEYS for end in range(1, len(key) + 1))

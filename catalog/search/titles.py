@@ -36,14 +36,16 @@ _NOUNS = THING_KEYS | ACCESSORY_KEYS
 def names_in(title: Sequence[list[str]]) -> dict[str, float]:
     """The keys of the lexicon's names in a title's clauses, each with how surely it is the product's own."""
     found: dict[str, float] = {}
-    first = ""
+    first, characters = "", []
     for number, clause in enumerate(title):
         pieces = pieces_of(clause)
         for span, role in _roles(pieces, find_names(pieces), named=bool(first)):
             key = span.key
             if role > MODIFIER and key in _NOUNS:
                 part = key in GRAMMAR["part"]
-                if not first or (first in GRAMMAR["part"] and not part and not number):
+                if len(key) == 1:
+                    characters.append(key)
+                elif not first or (first in GRAMMAR["part"] and not part and not number):
                     first = "" if key in DOUBTFUL_KEYS else key
                 elif not _related(first, key):
                     role = IN_PASSING if part and key not in ACCESSORY_KEYS else LATER
@@ -51,7 +53,10 @@ def names_in(title: Sequence[list[str]]) -> dict[str, float]:
             if span.end - span.start > 1:
                 for inner, share in _inner_things(tuple(piece.text for piece in pieces[span.start : span.end])):
                     found[inner] = max(min(role, share), found.get(inner, 0))
-    return found if first else found | {UNNAMED: OWN}
+    if not first:
+        return found if characters else found | {UNNAMED: OWN}
+    # A lone character is a thing's name only by accident where another thing is named: the 茶 of a 茶轴键盘.
+    return found | {key: MODIFIER for key in characters if key[-1] != first[-1] and not _related(first, key)}
 
 
 def _roles(pieces: list[Piece], spans: list[Span], named: bool) -> Iterator[tuple[Span, float]]:
@@ -70,7 +75,8 @@ def _roles(pieces: list[Piece], spans: list[Span], named: bool) -> Iterator[tupl
         else:
             role = _role_before(span, following.get(span), pieces)
             if pieces[span.end - 1].runs_on:
-                role = IN_PASSING if pieces[span.end].text in GRAMMAR["purpose"] else min(role, RUNS_ON)
+                after = "".join(piece.text for piece in pieces[span.end : span.end + 2])
+                role = min(role, RUNS_ON) if GRAMMAR["purpose"].isdisjoint((after, after[0])) else IN_PASSING
             named = named or role > MODIFIER
             yield span, role
 
@@ -82,7 +88,11 @@ def _role_before(span: Span, after: Span | None, pieces: list[Piece]) -> float:
     if not between:
         return IN_PASSING if after.key in ACCESSORY_KEYS else MODIFIER
     near = len(between) <= _REACH and GRAMMAR["separator"].isdisjoint([*between, "".join(between)])
-    return IN_PASSING if near and after.key in GRAMMAR["accessory"] else OWN
+    if near and after.key in GRAMMAR["accessory"]:
+        return IN_PASSING
+    # A title that opens with one thing and goes on to another opens with a brand: "Mr Coffee", "Fender".
+    opens = span.start <= 1 and not is_han(span.key) and after.key in THING_KEYS and after.key not in GRAMMAR["part"]
+    return MODIFIER if near and (opens or after.key in GRAMMAR["companion"]) else OWN
 
 
 @lru_cache(maxsize=50_000)

@@ -23,6 +23,7 @@ WORD, PAIR, NAME = "w:", "p:", "n:"
 TOKEN = re.compile(r"[\u3400-\u9fff]+|\d+(?:\.\d+)?|[^\W\d_\u3400-\u9fff]+")
 _CLAUSE_END = re.compile(r"[,;:|()\[\]{}【】《》、。!?\n]|\s[-–—/]+\s|\.\s")
 _ACCENT_OR_APOSTROPHE = re.compile(r"[\u0300-\u036f]|['’`]s\b|(?<=[a-z])['’`]")
+_INCH_MARK = re.compile(r"""(?<=\d)(?:["”]|′′|'')""")
 _SIMPLIFY = opencc.OpenCC("t2s")
 
 # Beside one of these a word means its opposite, so the two are only ever found together.
@@ -47,7 +48,8 @@ def normalize(text: str) -> str:
 
 def plain(text: str) -> str:
     """Normalized, and without accents or apostrophes: "L'Oréal Men's" is "loreal men"."""
-    return unicodedata.normalize("NFC", _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFD", normalize(text))))
+    apart = unicodedata.normalize("NFD", _INCH_MARK.sub(" inch ", normalize(text)))
+    return unicodedata.normalize("NFC", _ACCENT_OR_APOSTROPHE.sub("", apart))
 
 
 @lru_cache(maxsize=100_000)
