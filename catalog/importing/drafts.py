@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from catalog.importing import fields
-from catalog.importing.entries import Entry
+from catalog.importing.entries import OF_THE_PRODUCT, Entry
 from catalog.importing.errors import BadCell
 from catalog.importing.plan import DESCRIPTIONS, NAMES, Plan, Role
 from catalog.importing.report import Remark, Report
@@ -19,7 +19,6 @@ from catalog.models.named import NAME_LENGTH
 from catalog.text import Text
 
 MAX_KEY_LENGTH = 240
-_OF_THE_PRODUCT = (*NAMES, *DESCRIPTIONS, Role.BRAND, Role.CATEGORY, Role.TAGS, Role.PUBLISHED)
 
 
 @dataclass(slots=True)
@@ -70,10 +69,15 @@ class Drafter:
         except BadCell as error:
             self.report.rejected += [Remark(entry.row, str(error)) for entry in selling or entries]
             return None
-        accepted = []
+        accepted, lead = [], entries[0]
+        differing = _differing_columns(selling)
         for entry in selling or entries[:1]:
+            cells = self._cells(entry)
+            if entry is not lead and (lead is not selling[0] or not entry.title):
+                cells = self._cells(lead) | cells
+            choices = [value for _name, value in entry.options] or [cells.get(index, "") for index in differing]
             try:
-                draft.variants.append(self._variant(entry, entries[0], is_stand_in=not selling))
+                draft.variants.append(self._variant(entry, cells, " ".join(filter(None, choices)), not selling))
                 accepted.append(entry)
             except BadCell as error:
                 self.report.rejected.append(Remark(entry.row, str(error)))
@@ -83,7 +87,7 @@ class Drafter:
     def _product(self, entries: list[Entry], selling: list[Entry]) -> Draft:
         lead = entries[0]
         if len(entries) > 1:
-            said = {role: next(filter(None, (entry[role] for entry in entries)), "") for role in _OF_THE_PRODUCT}
+            said = {role: next(filter(None, (entry[role] for entry in entries)), "") for role in OF_THE_PRODUCT}
             lead = Entry(lead.row, {role: said.get(role, cell) for role, cell in lead.fields.items()}, {})
         name = fields.texts(lead, *NAMES)
         if len(selling) > 1 and selling[0] is entries[0] and len({entry.title for entry in selling} - {""}) > 1:
@@ -106,8 +110,8 @@ class Drafter:
             published=fields.is_published(lead[Role.PUBLISHED]) if lead[Role.PUBLISHED] else None,
         )
 
-    def _variant(self, entry: Entry, lead: Entry, *, is_stand_in: bool) -> VariantDraft:
-        sku = entry[Role.SKU]
+    def _variant(self, entry: Entry, cells: dict[int, str], label: str, is_stand_in: bool) -> VariantDraft:
+        sku = entry[Role.SKU] or (entry[Role.ID] and f"ID-{entry[Role.ID]}")
         if len(sku) > MAX_KEY_LENGTH:
             raise BadCell(_("The SKU or handle is longer than %(limit)s characters.") % {"limit": MAX_KEY_LENGTH})
         if re.fullmatch(r"\d[.,]\d+E\+\d\d", sku):
@@ -116,10 +120,8 @@ class Drafter:
             )
         warnings: list[str] = []
         terms = {} if is_stand_in else fields.terms(entry, self.columns, warnings)
-        own = self._cells(entry)
-        inherits = entry is not lead and (lead.is_parent or not entry.title or not lead[Role.PRICE])
         facts, unreadable = {}, []
-        for index, cell in (self._cells(lead) | own if inherits else own).items():
+        for index, cell in cells.items():
             try:
                 if (fact := self.fact(index, cell)) is not None:
                     facts[index] = fact
@@ -127,7 +129,6 @@ class Drafter:
                 unreadable.append(index)
                 warnings.append(str(error))
         self._warn(entry, warnings)
-        label = entry[Role.ID] or " ".join(value for _name, value in entry.options if value)
         return VariantDraft(entry.row, sku, label, terms, facts, unreadable, is_stand_in=is_stand_in)
 
     def _cells(self, entry: Entry) -> dict[int, str]:
@@ -141,7 +142,7 @@ class Drafter:
             self._warn(entry, warnings)
             return found
 
-        own_role = Role.VARIANT_IMAGE if Role.VARIANT_IMAGE in entries[0].fields else None
+        own_role = Role.VARIANT_IMAGE if Role.VARIANT_IMAGE in entries[-1].fields else None
         if not own_role and len({entry[Role.IMAGE] for entry in accepted} - {""}) > 1:
             own_role = Role.IMAGE
         if own_role:
@@ -165,6 +166,11 @@ def _is_variant(entry: Entry, group: list[Entry]) -> bool:
     if not entry[Role.HANDLE] or entry[Role.SKU] or entry[Role.PRICE] or entry[Role.STOCK]:
         return True
     return any(value for _name, value in entry.options)
+
+
+def _differing_columns(variants: list[Entry]) -> list[int]:
+    filled = sorted({index for entry in variants for index in entry.facts}) if len(variants) > 1 else []
+    return [index for index in filled if len({entry.facts.get(index) for entry in variants} - {None}) > 1]
 
 
 def _is_total(entry: Entry) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from catalog.importing.headers import read_header
-from catalog.importing.plan import DESCRIPTIONS, Plan, Role
+from catalog.importing.plan import DESCRIPTIONS, NAMES, Plan, Role
 from catalog.importing.tables import Row, read_rows
 from catalog.importing.values import read_pairs
 from catalog.importing.words import fold, is_unknown
@@ -21,6 +21,7 @@ from catalog.text import BILINGUAL_SEPARATOR
 JOINERS = {Role.CATEGORY: " > ", Role.TAGS: ", ", Role.IMAGE: "\n", Role.PUBLISHED: "\n"} | dict.fromkeys(
     DESCRIPTIONS, "\n\n"
 )
+OF_THE_PRODUCT = (*NAMES, *DESCRIPTIONS, Role.BRAND, Role.CATEGORY, Role.TAGS, Role.PUBLISHED)
 _NOT_FIELDS = (Role.IGNORE, Role.ATTRIBUTE, Role.OPTION_NAME, Role.OPTION_VALUE, Role.PAIRS, Role.TRANSLATION)
 # "NA" may be a code, and "Unknown" a book.
 _AS_WRITTEN = (Role.SKU, Role.HANDLE, Role.NAME, Role.NAME_EN, Role.NAME_ZH)

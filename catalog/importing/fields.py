@@ -56,7 +56,7 @@ def sanitised(description: str) -> str:
 
 @lru_cache(maxsize=4096)
 def category_path(cell: str) -> tuple[Text, ...]:
-    sides = [re.split(r"[>›»＞]| / ", side) for side in cell.split(BILINGUAL_SEPARATOR, 1)]
+    sides = [re.split(r"[>›»＞]", side) for side in cell.split(BILINGUAL_SEPARATOR, 1)]
     levels = zip(*sides, strict=True) if len(sides[0]) == len(sides[-1]) else zip(sides[0])
     return tuple(filter(None, (read_name(BILINGUAL_SEPARATOR.join(level)) for level in levels)))[:MAX_CATEGORY_DEPTH]
 

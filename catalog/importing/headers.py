@@ -7,12 +7,14 @@ from functools import lru_cache
 
 from catalog.importing.numbers import currencies_named
 from catalog.importing.words import WORDS
+from catalog.models import Kind
 from catalog.text import BILINGUAL_SEPARATOR, HAN
 from catalog.units import units_spelled
 
 _BRACKETS = re.compile(r"\s*[(\[【]([^()]*(?:\([^()]*\))?)[)\]】]")
 _LANGUAGES = {word: language for language, words in WORDS["languages"].items() for word in words}
 _LAST_WORD = re.compile(r"(.*?\S)(?:\s+in)?[\s/,]+(\S+)|(.*[\u3400-\u9fff])([A-Za-z%]+)")
+_STATED_KIND = re.compile(rf"(.+) \[({'|'.join(Kind.values)})(?:, ?([^\]]{{1,20}}))?\]")
 MAX_LENGTH = 200
 
 
@@ -23,6 +25,7 @@ class Header:
     unit: str = ""  # as written
     currency: str = ""
     language: str = ""
+    kind: str = ""  # if the header states it, as in "Weight [number, kg]"
 
     @property
     def asks(self) -> bool:
@@ -38,6 +41,8 @@ def key_of(written: str) -> str:
 
 @lru_cache(maxsize=4096)
 def read_header(written: str) -> Header:
+    if stated := _STATED_KIND.fullmatch(written):
+        return Header(stated[1], (), unit=stated[3] or "", kind=stated[2])
     sides = [_read_side(side) for side in written[:MAX_LENGTH].split(BILINGUAL_SEPARATOR, 1)]
     first, last = sides[0], sides[-1]
     return Header(
@@ -65,7 +70,7 @@ def _read_side(written: str) -> Header:
         notes = _note(word)
         if "currency" in notes and not re.search(r"price|cost|价", stem, re.IGNORECASE):
             notes = {}
-        if "unit" in notes and word in ("S", "M", "T", "G", "H"):
+        if "unit" in notes and word in WORDS["doubtful_units"]:
             notes = {}
         text = stem if notes and stem.casefold() not in WORDS["qualifiers"] else text
     if language := re.search(r"^(english|chinese) |中文|英文", text, re.IGNORECASE):
@@ -86,7 +91,7 @@ def _note(written: str) -> dict[str, str]:
 
 def _readable(text: str, from_code: bool) -> str:
     """has_wifi -> Wifi, MAX LOAD -> Max load, ram -> RAM."""
-    if from_code or (text.isupper() and len(text) > 4 and not HAN.search(text)):
+    if from_code or (text.isupper() and len(text) > 3 and text.replace(" ", "").isalpha() and not HAN.search(text)):
         text = text.lower()
     text = re.sub(r"^(?:(?:has|is|product|item) |是否(?:支持|有|带)?)(?=.{2})", "", text, flags=re.IGNORECASE).rstrip(
         "?"

@@ -30,7 +30,8 @@ def share(cells: Cells, test: Callable[[str], object]) -> float:
 
 def typed(column: Column, header: Header, cells: Cells, *, is_option: bool = False) -> Column:
     """An option tells variants apart, so none of its values may be lost to a kind that fits only most."""
-    column = replace(column, separators=SEPARATORS)
+    if header.kind:
+        return replace(column, kind=Kind(header.kind), unit=header.unit, separators=",")
     words = {first_language(cell).casefold() for cell in cells}
     if words and words <= TRUTH.keys() and not header.unit and not (words <= {"0", "1"} and _counts(header, words)):
         return replace(column, kind=Kind.BOOLEAN)
@@ -43,13 +44,11 @@ def typed(column: Column, header: Header, cells: Cells, *, is_option: bool = Fal
         return number
     if not cells and number.unit:
         return number
-    if is_option:
-        return column
-    if _slash_separates(cells):
-        column = replace(column, separators=SEPARATORS + "/")
+    if not is_option and _slash_separates(cells):
+        column = replace(column, separators=column.separators + "/")
     parts = {cell: read_choices(cell, column.separators) for cell in cells}
     distinct = {part for several in parts.values() for part in several}
-    if len(distinct) > MAX_CHOICES or _is_prose(cells, len(distinct)):
+    if not is_option and (len(distinct) > MAX_CHOICES or _is_prose(cells, len(distinct))):
         return replace(column, kind=Kind.TEXT)
     return replace(column, kind=Kind.CHOICES if any(len(several) > 1 for several in parts.values()) else Kind.CHOICE)
 
@@ -100,11 +99,10 @@ def _unit(header: Header, cells: Cells) -> str:
     dimensions: Cells = Counter()
     for spelling, count in written.items():
         dimensions.update({unit.dimension: count for unit in units_spelled(spelling)})
-    spelling = header.unit or max(written, key=written.__getitem__, default="")
-    if not header.unit and len(spelling) == 1 and spelling.isalpha() and written.total() < cells.total() / 2:
-        return ""
-    if spelling == "G" and header.mentions(WORDS["generations"]):
-        return ""
+    doubtful = WORDS["doubtful_units"]
+    spelling = header.unit or max(written, key=lambda one: (one not in doubtful, written[one]), default="")
+    if not header.unit and spelling in doubtful:
+        return next((symbol for symbol, hints in doubtful[spelling].items() if header.mentions(hints)), "")
     if units := units_spelled(spelling):
         return max(units, key=lambda unit: dimensions[unit.dimension]).symbol
     # A unit that the table lacks, such as "BTU" or "pages", if all cells agree on it.

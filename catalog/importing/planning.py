@@ -13,8 +13,8 @@ from catalog.importing.errors import UnusableFile
 from catalog.importing.formats import FORMATS
 from catalog.importing.formats.sheet import count_known
 from catalog.importing.headers import key_of, read_header
-from catalog.importing.kinds import Cells, as_stored, typed
-from catalog.importing.numbers import decimal_marks, split_amount
+from catalog.importing.kinds import SEPARATORS, Cells, as_stored, typed
+from catalog.importing.numbers import currencies_named, decimal_marks, split_amount
 from catalog.importing.plan import PRICES, Column, Plan, Role
 from catalog.importing.problems import find_problems
 from catalog.importing.tables import Row, find_source, read_rows
@@ -22,6 +22,7 @@ from catalog.importing.taxonomy import is_named
 from catalog.importing.values import read_name
 from catalog.importing.words import fold, is_unknown
 from catalog.models import Attribute, Kind
+from catalog.money import decimal_places
 
 ROWS_ABOVE_HEADER = 30
 DISTINCT_CELLS = 2000
@@ -57,8 +58,7 @@ def make_plan(
     rows, cells = _sample(body_rows(path, plan), len(headers))
     if not rows:
         raise UnusableFile(_("The file has no rows of products."))
-    columns = [Column(header, Role.IGNORE, currency=read_header(header).currency) for header in headers]
-    columns = [replace(column, name=read_header(column.header).name) for column in columns]
+    columns = [_column(header, Role.IGNORE, SEPARATORS) for header in headers]
     if header_row:
         columns = FORMATS[format].place(columns, cells)
     columns = [replace(column, role=(roles or {}).get(column.header, column.role)) for column in columns]
@@ -77,34 +77,49 @@ class _Typist:
         self.stored = list(Attribute.objects.all())
 
     def typed(self, column: Column, cells: Cells, *, is_option: bool = False) -> Column:
-        marks = decimal_marks(cells)
-        mark = self.chosen_mark or (self.file_mark if not marks else marks.pop() if len(marks) == 1 else "")
         samples = tuple(cell[:80] for cell in islice(cells, SAMPLES))
-        column = replace(column, decimal_mark=mark, samples=samples)
-        if column.role in PRICES or column.separators:
-            return column
+        column = replace(column, decimal_mark=self.chosen_mark or self._decimal_mark(column, cells), samples=samples)
         header = read_header(column.header)
         if column.role != Role.ATTRIBUTE:
             # Only to offer a likely kind, should the merchant make it an attribute.
             return typed(column, header, Counter(dict(islice(cells.items(), 30))))
         column = typed(column, replace(header, unit=column.unit or header.unit), cells, is_option=is_option)
+        if header.kind:
+            return column
         if header.unit and column.kind != Kind.NUMBER and cells and column.name == header.name:
             column = replace(column, name=" ".join(column.header.replace("_", " ").split()))
         namesakes = [attribute for attribute in self.stored if is_named(attribute, read_name(column.name))]
         return as_stored(column, cells, namesakes, is_option=is_option)
 
+    def _decimal_mark(self, column: Column, cells: Cells) -> str:
+        if marks := decimal_marks(cells):
+            return marks.pop() if len(marks) == 1 else ""
+        # That other columns have decimals does not make a price of 1.299 likely.
+        doubtful = column.role in PRICES and decimal_places() < 3 and any(self.file_mark in cell for cell in cells)
+        return "" if doubtful else self.file_mark
+
+
+def _column(header: str, role: Role, separators: str) -> Column:
+    read = read_header(header)
+    return Column(header, role, read.name, separators=separators, currency=read.currency)
+
 
 def _find_header(top: list[Row]) -> int:
-    """The row that names most roles, or else the first full row, if it holds no numbers."""
-    scores = {number: count_known(cells) for number, cells in top if sum(map(bool, cells)) > 1}
+    """The row that names most roles, or else the first full row, unless it holds numbers."""
+    scores = {number: count_known(cells) - _count_numbers(cells) for number, cells in top}
     best = max(scores, key=scores.__getitem__, default=0)
     if scores.get(best, 0) > 1:
         return best
     widest = max((sum(map(bool, cells)) for _number, cells in top), default=0)
-    for number, cells in top:
-        if sum(map(bool, cells)) > widest / 2:
-            return 0 if any(parts and not parts[0] and not parts[2] for parts in map(split_amount, cells)) else number
-    return 0
+    number, cells = next((row for row in top if sum(map(bool, row[1])) > widest / 2), (0, []))
+    return number if count_known(cells) >= _count_numbers(cells) else 0
+
+
+def _count_numbers(cells: list[str]) -> int:
+    amounts = filter(None, map(split_amount, cells))
+    return sum(
+        all(not sign or currencies_named(sign) for sign in (before, after)) for before, _digits, after in amounts
+    )
 
 
 def _headers(top: list[Row], header_row: int) -> list[str]:
@@ -147,11 +162,12 @@ def _options(path: Path, plan: Plan, typist: _Typist) -> list[Column]:
         return []
     names: dict[str, str] = {}
     samples: dict[str, Cells] = defaultdict(Counter)
-    listed = set()
+    listed, chosen = set(), set()
     for group in read_groups(path, plan):
         FORMATS[plan.format].tidy(group, plan)
         for entry in group:
             listed.update(fold(name) for name, _value in entry.pairs)
+            chosen.update(fold(name) for name, _value in entry.options)
             for name, value in (*entry.options, *entry.pairs):
                 key = fold(name)
                 if key and value and (key in names or len(names) < MAX_OPTIONS) and len(samples[key]) < DISTINCT_CELLS:
@@ -159,7 +175,9 @@ def _options(path: Path, plan: Plan, typist: _Typist) -> list[Column]:
                     samples[key][value[:CELL_LENGTH]] += 1
     return [
         typist.typed(
-            Column(name, Role.ATTRIBUTE, read_header(name).name), _known(samples[key]), is_option=key not in listed
+            _column(name, Role.ATTRIBUTE, SEPARATORS if key in listed else ""),
+            _known(samples[key]),
+            is_option=key in chosen,
         )
         for key, name in names.items()
     ]

@@ -116,9 +116,10 @@ def _text_rows(path: Path, source: Source) -> Iterator[Row]:
 def _workbook_rows(path: Path, source: Source) -> Iterator[Row]:
     """The visible sheet with the most cells: the others are usually notes and lists."""
     try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file, load_merged_cells=False) as book:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            sheet = max(map(book.get_sheet_by_name, names), key=lambda one: one.height * one.width, default=None)
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+            sheet = max(sheets, key=lambda one: one.height * one.width, default=None)
             if sheet and sheet.height:
                 for number, cells in enumerate(sheet.iter_rows(), 1):
                     yield number, [_as_text(cell) for cell in cells]

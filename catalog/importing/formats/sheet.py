@@ -96,7 +96,7 @@ def _is_about_price(header: Header) -> bool:
 def _price_guesses(
     named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]
 ) -> Iterator[int]:
-    free = [index for index in range(len(headers)) if index not in roles]
+    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
     selling = [index for index in free if not headers[index].mentions(WORDS["private"] + WORDS["other_prices"])]
     yield from (
         index for index in selling if _is_about_price(headers[index]) and share(cells[index], split_amount) > 0.5
@@ -112,7 +112,7 @@ def _price_guesses(
 def _name_guesses(named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]) -> Iterator[int]:
     if Role.PRICE not in roles.values():
         return
-    free = [index for index in range(len(headers)) if index not in roles]
+    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
     wordy = [index for index in free if share(cells[index], _is_words) > MOSTLY]
     titled = [index for index in wordy if headers[index].mentions(["name", "title", "名", "标题"])]
     distinct = [index for index in wordy if len(cells[index]) > 0.7 * cells[index].total()]
@@ -149,6 +149,8 @@ def _is_translation(index: int, headers: list[Header]) -> bool:
 
 def _leftover(index: int, headers: list[Header], cells: Cells) -> Role:
     header = headers[index]
+    if header.kind:
+        return Role.ATTRIBUTE
     if not header.keys or header.keys[0].startswith("unnamed") or header.keys[0] in WORDS["row_numbers"]:
         return Role.IGNORE
     if _is_about_price(header) or header.mentions(WORDS["private"]):

@@ -19,6 +19,7 @@ def column_role(written: str) -> tuple[str, Role]:
 
 class Command(BaseCommand):
     help = "Add and update products from a sheet, a Shopify or WooCommerce export, or a Google Merchant feed."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
