@@ -16,7 +16,7 @@ HERO_PICTURES = 3
 FEATURED = 8
 ON_SALE = 4
 MOST_TILES = 12
-EXAMPLES = 3
+EXAMPLES = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,13 @@ import numpy as np
 from django.db.models import F
 from django.utils import timezone
 
+from agent.lookup import Lookup
 from catalog.criteria import Criterion
 from catalog.models import Variant
 from catalog.offers import Terms, make_offer
 from catalog.search.live import Catalog
-from catalog.search.ordering import Hit, best
+from catalog.search.matching import fitting
+from catalog.search.ordering import Hit, best, merit
 from catalog.search.profiles import Profile, profile_of
 from catalog.search.segment import Mask, Rows, Values
 from shop.pages.memo import per_catalog
@@ -44,6 +46,12 @@ def category_shelf(catalog: Catalog, category: int | None) -> Shelf:
 def sale_shelf(catalog: Catalog) -> Shelf:
     rows = np.flatnonzero(on_sale(catalog))
     return Shelf(catalog, rows, _mixed(catalog, rows))
+
+
+def search_shelf(catalog: Catalog, lookup: Lookup) -> Shelf:
+    rows = fitting(catalog, lookup.required, sold_out=True) if lookup.understood else np.empty(0, np.intp)
+    scores = sum((merit(catalog, wish, rows) for wish in lookup.preferred), np.zeros(len(rows), np.float32))
+    return Shelf(catalog, rows, scores, sort=lookup.sort)
 
 
 @per_catalog

@@ -7,6 +7,7 @@ from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from agent.lookup import look_up
 from catalog.models.named import slug_of
 from catalog.search.live import current
 from shop.models import PolicyPage
@@ -15,9 +16,11 @@ from shop.pages.filters import read_selection
 from shop.pages.home import home_of
 from shop.pages.product import product_page
 from shop.pages.results import results_of
-from shop.pages.shelves import Shelf, category_shelf, sale_shelf
+from shop.pages.shelves import Shelf, category_shelf, sale_shelf, search_shelf
 
 MOST_SUBCATEGORIES = 24
+# It is repeated in every link of the page. The heading shows what was searched for.
+LONGEST_QUERY = 300
 
 
 @require_safe
@@ -62,7 +65,12 @@ def category(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    return everything(request)
+    if not (query := request.GET.get("q", "").strip()[:LONGEST_QUERY]):
+        return redirect("products")
+    catalog = current()
+    lookup = look_up(query, catalog, timezone.now())
+    title = _("Results for “%(query)s”") % {"query": query}
+    return _listing(request, search_shelf(catalog, lookup), "shop/search.html", query, title=title, lookup=lookup)
 
 
 @require_safe

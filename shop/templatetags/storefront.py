@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 from typing import NamedTuple
 
-from babel.dates import format_skeleton
 from django import template
 from django.conf import settings
 from django.urls import reverse
@@ -14,11 +12,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from agent.labels import format_day
 from catalog.money import format_money
 from catalog.offers import Offer
 from catalog.pictures import thumbnail_url
 from catalog.search.live import current
-from catalog.text import Text, in_chinese
+from catalog.text import Text
 from catalog.vocabulary import CategoryInfo
 from shop import cart
 from shop.models import PolicyPage
@@ -29,6 +28,7 @@ from shop.pages.prose import as_html
 from shop.pages.shelves import sale_shelf
 
 register = template.Library()
+register.filter("day", format_day)
 register.filter("money", format_money)
 register.filter("thumbnail", thumbnail_url)
 
@@ -113,11 +113,6 @@ def any_picture(shown: Iterable[Card | Tile]) -> bool:
 @register.filter
 def percent_off(offer: Offer) -> int:
     return 100 * (offer.regular_price - offer.price) // offer.regular_price
-
-
-@register.filter
-def day(when: date) -> str:
-    return format_skeleton("MMMEd", when, locale="zh_Hans_CN" if in_chinese() else "en_US")
 
 
 @register.filter
