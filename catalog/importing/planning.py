@@ -130,9 +130,10 @@ def _headers(top: list[Row], header_row: int) -> list[str]:
         raise UnusableFile(_("Row %(row)s cannot be the header.") % {"row": header_row})
     seen: Cells = Counter()
     headers = []
-    for header in written:
+    for number, cell in enumerate(written, 1):
+        header = cell or str(number)
         seen[header] += 1
-        headers.append(f"{header} {seen[header]}" if header and seen[header] > 1 else header)
+        headers.append(f"{header} {seen[header]}" if seen[header] > 1 else header)
     return headers
 
 

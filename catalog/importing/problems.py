@@ -38,7 +38,7 @@ def _unplaced(plan: Plan, missing: list[str]) -> str:
     unplaced = (plan.columns[index].header for index in plan.having(Role.ATTRIBUTE, Role.IGNORE))
     return _("Found no column for: %(missing)s. Could not place these columns: %(columns)s.") % {
         "missing": ", ".join(missing),
-        "columns": ", ".join(f"“{header}”" for header in unplaced if header) or "—",
+        "columns": ", ".join(f"“{header}”" for header in unplaced) or "—",
     }
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import Model
 
+from catalog.importing.bulk import insert_rows, update_rows
 from catalog.models import Picture, Product, Variant
 
 
@@ -20,7 +21,7 @@ class Stored:
     def __init__(self, handles: Collection[str], skus: Collection[str]) -> None:
         owners = Variant.objects.filter(sku__in=skus).values_list("product", flat=True)
         ids = {*owners, *Product.objects.filter(handle__in=handles).values_list("id", flat=True)}
-        families = {product.pk: Family(product) for product in Product.objects.filter(Q(id__in=ids))}
+        families = {product.pk: Family(product) for product in Product.objects.filter(id__in=ids)}
         self.by_handle = {family.product.handle: family for family in families.values()}
         self.by_sku: dict[str, tuple[Family, Variant]] = {}
         for variant in Variant.objects.filter(product__in=ids):
@@ -51,14 +52,12 @@ class Stored:
         for family in families:
             for picture in family.pictures:
                 picture.product_id = family.product.pk
+                if picture.pk is None and picture.variant:
+                    picture.variant_id = picture.variant.pk
         self._write(Picture, (picture for family in families for picture in family.pictures))
         return [family.product.pk for family in families]
 
     def _write(self, model: type[Model], rows: Iterable[Model]) -> None:
         wanted = [row for row in rows if row.pk is None or id(row) in self._edited]
-        edited = [row for row in wanted if row.pk is not None]
-        manager = model._default_manager
-        manager.bulk_create([row for row in wanted if row.pk is None])
-        # An upsert is many times faster than `bulk_update`, which builds a CASE for every field.
-        names = [column.name for column in model._meta.fields if not column.primary_key]
-        manager.bulk_create(edited, update_conflicts=True, unique_fields=["id"], update_fields=names)
+        update_rows(model, [row for row in wanted if row.pk is not None])
+        insert_rows(model, [row for row in wanted if row.pk is None])

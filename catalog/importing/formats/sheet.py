@@ -12,11 +12,12 @@ from catalog.importing.kinds import LINK, MOSTLY, Cells, share
 from catalog.importing.numbers import currency_in, is_foreign, split_amount
 from catalog.importing.plan import NAMES, PRICES, Column, Role
 from catalog.importing.values import read_pairs
-from catalog.importing.words import IN_STOCK, PUBLISHED, WORDS, fold
+from catalog.importing.words import IN_STOCK, NOTHING, PUBLISHED, WORDS, fold
 
 _REPEATABLE = (Role.CATEGORY, Role.DESCRIPTION, Role.IMAGE, Role.TAGS)
 _TRANSLATED = (Role.NAME, Role.DESCRIPTION)
 _OPTION = re.compile(r"(?:option|attribute|规格|属性) ?\d ?(?:(name|名称?)|value|value s|值)")
+_UNNAMED = re.compile(r"(unnamed )?\d+")
 _PICTURE = re.compile(r"\.(jpe?g|png|webp|gif|svg|avif)(\?|$)", re.IGNORECASE)
 
 
@@ -151,7 +152,7 @@ def _leftover(index: int, headers: list[Header], cells: Cells) -> Role:
     header = headers[index]
     if header.kind:
         return Role.ATTRIBUTE
-    if not header.keys or header.keys[0].startswith("unnamed") or header.keys[0] in WORDS["row_numbers"]:
+    if not header.keys or _UNNAMED.fullmatch(header.keys[0]) or header.keys[0] in WORDS["row_numbers"]:
         return Role.IGNORE
     if _is_about_price(header) or header.mentions(WORDS["private"]):
         return Role.IGNORE
@@ -161,12 +162,13 @@ def _leftover(index: int, headers: list[Header], cells: Cells) -> Role:
         return Role.OPTION_NAME if option[1] else Role.OPTION_VALUE
     if share(cells, _PICTURE.search) > MOSTLY:
         return Role.IMAGE
-    return Role.PAIRS if share(cells, read_pairs) > MOSTLY and _repeats_names(cells) else Role.ATTRIBUTE
+    paired = share(cells, lambda cell: read_pairs(cell) or fold(cell) in NOTHING) > MOSTLY
+    return Role.PAIRS if paired and _repeats_names(cells) else Role.ATTRIBUTE
 
 
 def _repeats_names(cells: Cells) -> bool:
     names = [name for cell in cells for name, _value in read_pairs(cell)]
-    return len(set(names)) <= len(names) / 2
+    return 0 < len(set(names)) <= len(names) / 2
 
 
 FORMAT = Format(_("A sheet"), lambda keys: True, place, decimal_mark="")
