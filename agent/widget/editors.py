@@ -185,6 +185,9 @@ def _range(criterion: Criterion, spread: Spread | None, unit: str | None) -> Ran
 def _bars(spread: Spread) -> tuple[Bar, ...]:
     if len(spread.values) < 2:
         return ()
-    counts, edges = np.histogram(spread.values.astype(float), BARS, weights=spread.counts)
+    lowest, highest = spread.lowest, spread.highest
+    # On an even scale, one very dear product would squeeze the rest into the first bar.
+    edges = (np.geomspace if highest > 10 * lowest > 0 else np.linspace)(lowest, highest, BARS + 1)
+    counts, _edges = np.histogram(spread.values.astype(float).clip(lowest, highest), edges, weights=spread.counts)
     heights = np.ceil(counts / counts.max() * BAR_HEIGHT).astype(int).tolist()
     return tuple(map(Bar, edges.tolist(), edges[1:].tolist(), heights))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
+from django.utils.text import capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -47,7 +48,7 @@ def _compose(catalog: Catalog) -> Iterator[Starter]:
         phrase = next((one for one in unused if category and _suits(catalog, one, category, criteria)), None)
         if phrase and category:
             unused.remove(phrase)
-            criteria += _criteria_of(phrase, category)
+            criteria += _criteria_of(catalog, phrase, category)
         yield Starter(_sentence(category, phrase, budget), _picture(catalog, criteria))
 
 
@@ -60,33 +61,43 @@ def _varied_categories(catalog: Catalog) -> Iterator[CategoryInfo]:
     return filter(None, chain.from_iterable(zip_longest(*departments.values())))
 
 
-def _criteria_of(phrase: PhraseInfo, category: CategoryInfo) -> list[Criterion]:
-    return [meaning.criterion for meaning in phrase.meanings if meaning.only_in in (None, *category.path)]
+def _criteria_of(catalog: Catalog, phrase: PhraseInfo, category: CategoryInfo) -> list[Criterion]:
+    """What the phrase means in this category."""
+    listed = catalog.profile((category.id,)).spreads
+    meant = (meaning.criterion for meaning in phrase.meanings if meaning.only_in in (None, *category.path))
+    return [criterion for criterion in meant if criterion.slot in listed]
 
 
 def _suits(catalog: Catalog, phrase: PhraseInfo, category: CategoryInfo, criteria: list[Criterion]) -> bool:
-    """The phrase is about something that this category lists, and leaves a choice."""
-    meant = _criteria_of(phrase, category)
-    listed = catalog.profile((category.id,)).spreads.keys() - {PRICE, CATEGORY}
-    if not any(one.slot in listed for one in meant) or any(one.slot in (PRICE, CATEGORY) for one in meant):
+    """The phrase adds something to the category and the budget, and still leaves a choice."""
+    meant = _criteria_of(catalog, phrase, category)
+    if not meant or any(criterion.slot in (PRICE, CATEGORY) for criterion in meant):
         return False
-    applying = [one for one in meant if one.slot in listed]
-    return catalog.index.count_products(fitting(catalog, criteria + applying)) >= FEWEST_PRODUCTS
+    return catalog.index.count_products(fitting(catalog, criteria + meant)) >= FEWEST_PRODUCTS
 
 
 def _sentence(category: CategoryInfo | None, phrase: PhraseInfo | None, budget: float) -> str:
-    price = format_money(to_minor(budget))
+    """The merchant's names may be any part of speech, so they stand apart from the grammar."""
     if category is None:
-        return _("What do you have under %(price)s?") % {"price": price}
-    if phrase is None:
-        return _("%(category)s under %(price)s") % {"category": category.name, "price": price}
-    words = {"category": category.name, "price": price, "phrase": phrase.name}
-    return _("%(category)s, %(phrase)s, under %(price)s") % words
+        wording = _("What do you have under %(price)s?")
+    elif phrase is None:
+        wording = _("%(category)s under %(price)s")
+    elif phrase.is_scenario:
+        wording = _("%(phrase)s: %(category)s under %(price)s")
+    else:
+        wording = _("%(category)s under %(price)s, ideally %(phrase)s")
+    names = {"category": _in_running_text(category), "phrase": _in_running_text(phrase)}
+    return capfirst(wording % {**names, "price": format_money(to_minor(budget))})
+
+
+def _in_running_text(named: CategoryInfo | PhraseInfo | None) -> str:
+    name = str(named.name) if named else ""
+    return name.lower() if name[1:].islower() else name
 
 
 def _picture(catalog: Catalog, criteria: list[Criterion]) -> str:
     listings = catalog.listings(catalog.index.product[fitting(catalog, criteria)[:1]].tolist())
-    return next((picture for listing in listings.values() for picture in listing.pictures), "")
+    return next((item.thumbnail for listing in listings.values() for item in listing.items), "")
 
 
 def _round_up(price: float) -> float:

@@ -74,6 +74,7 @@ const actions = {
   },
   erase: () => {
     editor.close();
+    chat.focus();
     conversation.erase().catch((error) => notify(error.message));
   },
 };
@@ -84,10 +85,10 @@ function onChatClick(event) {
   if (!control) return;
   const { command, action } = control.dataset;
   if (control.href && !docked.matches) setOpen(false);
-  else if (control.dataset.editor) editor.open(control);
   else if (action) actions[action](control);
   // The second half of a double click would land on whatever has moved into its place.
   else if (event.detail > 1) return;
+  else if (control.dataset.editor) editor.open(control);
   else if (command) run(JSON.parse(command), control);
   else if ("say" in control.dataset) say(control.textContent).focus({ preventScroll: true });
 }
@@ -125,6 +126,8 @@ function onKey(event) {
     event.preventDefault();
     part("composer").requestSubmit();
   }
+  // After a click on an answer, the shopper can simply type on.
+  if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !editor.isOpen()) input.focus();
 }
 
 function arrive() {

@@ -108,6 +108,7 @@ function onPanel(frame) {
   if (missed) transcript.begin({ key: "" });
   if (missed || turn?.said) {
     transcript.finish({ key: key ?? "", reply, version, language });
+    transcript.recordShown(panel.shown());
     transcript.scrollToLatest();
     announce(reply);
   }

@@ -27,7 +27,7 @@ export async function open(button) {
   dialog.open = true;
   part("scroll").inert = true;
   markBars();
-  const places = ["[autofocus]", "[data-filter]", "input:checked:enabled:not([name=firm])", "input:enabled", "li button"];
+  const places = ["[data-first]", "[data-filter]", "input:checked:enabled:not([name=firm])", "input:enabled", "li button"];
   const first = [...places, "footer button"].map((place) => dialog.querySelector(place)).find(Boolean);
   first.focus();
   if (first.type === "number" || first.type === "text") first.select();

@@ -2,7 +2,7 @@
 
 import { chat, notify, parse, part, words } from "./elements.js";
 import { keep, tab } from "./memory.js";
-import { load } from "./server.js";
+import { welcome } from "./server.js";
 
 const MOST_COMPARED = 5;
 const CONTROLS = "a, button, summary, [tabindex]";
@@ -24,6 +24,13 @@ export function draw({ html, language, in_cart: inCart }) {
   }
   showCartCount(inCart);
   if (!chat.querySelector(".chat-chip, .chat-card")) drawStarters();
+}
+
+export function shown() {
+  return [...chat.querySelectorAll(".chat-products .chat-card")].map((card) => {
+    const link = card.querySelector("a");
+    return { url: link.href, title: link.textContent, picture: card.querySelector("img")?.src };
+  });
 }
 
 export function clear() {
@@ -60,7 +67,7 @@ export async function drawStarters() {
   if (startersDrawn) return;
   startersDrawn = true;
   try {
-    const starters = (await load("")).querySelector("ul");
+    const starters = (await welcome()).querySelector("ul");
     if (!starters.isEqualNode(part("starters").firstElementChild)) part("starters").replaceChildren(starters);
     keep(part("starters"));
   } catch {

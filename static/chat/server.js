@@ -13,8 +13,16 @@ export async function load(path, options) {
   throw new Error(explained ? await response.text() : words.unreachable);
 }
 
+let welcoming = null;
+
+// The starter prompts and a CSRF token. Pages carry no token for the chat, so that looking at one sets no cookie.
+export function welcome() {
+  // Callers share a request: two first ones at once would each set the cookie, and void the other's token.
+  welcoming ??= load("").finally(() => (welcoming = null));
+  return welcoming;
+}
+
 export async function post(path) {
-  // Pages carry no token for the chat, so that looking at one sets no cookie.
-  const token = (await load("")).querySelector("[name=csrfmiddlewaretoken]").value;
+  const token = (await welcome()).querySelector("[name=csrfmiddlewaretoken]").value;
   await load(path, { method: "POST", headers: { "X-CSRFToken": token } });
 }

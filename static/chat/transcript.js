@@ -34,6 +34,19 @@ export function finish({ key, reply, version, language }) {
   keep(log);
 }
 
+// Small links to what the latest reply showed, for when newer cards have taken their place.
+export function recordShown(cards) {
+  const links = cards.map(({ url, title, picture }) => {
+    const link = Object.assign(document.createElement("a"), { href: url, title });
+    link.append(picture ? Object.assign(new Image(), { src: picture, alt: title, loading: "lazy" }) : title);
+    return link;
+  });
+  const before = [...log.querySelectorAll(".chat-shown:not(:empty)")].at(-1);
+  if (String([...(before?.children ?? [])]) === String(links)) return;
+  [...log.querySelectorAll("[data-state=answered] .chat-shown")].at(-1).replaceChildren(...links);
+  keep(log);
+}
+
 export function latestVersion() {
   const back = [...log.querySelectorAll(".chat-return:not([hidden])")].at(-1);
   return back ? JSON.parse(back.dataset.command).version : 0;
