@@ -13,6 +13,7 @@ from django.urls import reverse
 from catalog.models import Picture, Product, Variant
 from catalog.models.named import slug_of
 from catalog.offers import Offer, Terms, make_offer
+from catalog.pictures import thumbnail_url
 from catalog.text import Text
 from catalog.vocabulary import Specs, Vocabulary
 
@@ -26,6 +27,10 @@ class Item:
     options: Specs
     offer: Offer
     picture: str
+
+    @property
+    def thumbnail(self) -> str:
+        return thumbnail_url(self.picture)
 
 
 @dataclass(frozen=True, slots=True)

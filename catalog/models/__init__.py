@@ -1,5 +1,6 @@
 from catalog.models.changes import Change
 from catalog.models.delivery import DeliveryOption
+from catalog.models.jobs import ImportJob
 from catalog.models.phrases import Meaning, Phrase
 from catalog.models.products import Picture, Product, Variant
 from catalog.models.taxonomy import Attribute, Brand, Category, Choice, Kind
@@ -11,6 +12,7 @@ __all__ = [
     "Change",
     "Choice",
     "DeliveryOption",
+    "ImportJob",
     "Kind",
     "Meaning",
     "Phrase",

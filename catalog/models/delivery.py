@@ -1,5 +1,6 @@
 from datetime import time
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,7 +8,9 @@ from catalog.models.named import Named
 
 
 class DeliveryOption(Named):
-    transit_days = models.PositiveSmallIntegerField(_("days in transit"), default=3)
+    transit_days = models.PositiveSmallIntegerField(
+        _("days in transit"), default=3, validators=[MaxValueValidator(365)]
+    )
     cutoff = models.TimeField(
         _("cut-off"), default=time(15), help_text=_("In the shop's time zone. Later orders leave a day later.")
     )

@@ -79,3 +79,5 @@ class Meaning(models.Model):
             raise ValidationError({"op": _("Between, high and low are for numbers; any of and none of for the rest.")})
         if self.op == Op.BETWEEN and self.low is None and self.high is None:
             raise ValidationError({"high": _("Give at least one limit.")})
+        if self.low is not None and self.high is not None and self.high < self.low:
+            raise ValidationError({"high": _("The upper limit is below the lower one.")})

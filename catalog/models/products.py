@@ -6,12 +6,14 @@ A missing slot means unknown. A variant's specs are its options, and win over it
 """
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from catalog.models.named import Named, slug_of
 from catalog.models.taxonomy import Brand, Category
+from catalog.offers import MAX_HANDLING_DAYS
 
 
 class Product(Named):
@@ -58,7 +60,10 @@ class Variant(models.Model):
         _("stock"), null=True, blank=True, help_text=_("Leave empty if you do not count it.")
     )
     handling_days = models.PositiveSmallIntegerField(
-        _("handling days"), default=0, help_text=_("Days until it leaves the shop.")
+        _("handling days"),
+        default=0,
+        validators=[MaxValueValidator(MAX_HANDLING_DAYS)],
+        help_text=_("Days until it leaves the shop."),
     )
 
     class Meta:

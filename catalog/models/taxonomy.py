@@ -42,6 +42,9 @@ class Kind(models.TextChoices):
     TEXT = "text", _("Free text")
 
 
+CHOICE_KINDS = (Kind.CHOICE, Kind.CHOICES)
+
+
 class Attribute(Named):
     kind = models.CharField(_("kind"), max_length=10, choices=Kind.choices)
     unit = models.CharField(_("unit"), max_length=20, blank=True, help_text=_("For numbers: kg, dB, GB, in…"))
@@ -57,6 +60,10 @@ class Attribute(Named):
         return attribute_slot(self.pk)
 
 
+def attribute_id(slot: str) -> int:
+    return int(slot.removeprefix("attr"))
+
+
 class Choice(Named):
     attribute = models.ForeignKey(Attribute, models.CASCADE, related_name="choices", verbose_name=_("attribute"))
 
@@ -64,3 +71,9 @@ class Choice(Named):
         ordering = ["id"]
         verbose_name = _("choice")
         verbose_name_plural = _("choices")
+
+    def clean(self) -> None:
+        super().clean()
+        attribute = getattr(self, "attribute", None)
+        if not self.pk and attribute and attribute.kind not in CHOICE_KINDS:
+            raise ValidationError(_("Only an attribute of one choice or of several has choices."))

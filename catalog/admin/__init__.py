@@ -1,0 +1,3 @@
+from catalog.admin import imports, phrases, products, taxonomy
+
+__all__ = ["imports", "phrases", "products", "taxonomy"]

@@ -1,0 +1,3 @@
+from shop.admin import policies, staff
+
+__all__ = ["policies", "staff"]

@@ -1,0 +1,91 @@
+"""The admin's sidebar, language switch and first page."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse, translate_url
+from django.utils.text import capfirst
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from catalog.admin.products import STATES
+from catalog.models import Product, Variant
+
+# A registered model that is not named here is listed under "More".
+SECTIONS = [
+    (
+        _("Catalog"),
+        {
+            "catalog.product": "inventory_2",
+            "catalog.variant": "sell",
+            "catalog.category": "account_tree",
+            "catalog.brand": "verified",
+            "catalog.attribute": "tune",
+            "catalog.choice": "checklist",
+            "catalog.importjob": "upload_file",
+        },
+    ),
+    (_("Assistant"), {"catalog.phrase": "forum"}),
+    (_("Running the shop"), {"catalog.deliveryoption": "local_shipping", "shop.policypage": "description"}),
+    (_("Staff"), {"auth.user": "person", "auth.group": "badge"}),
+]
+TITLES = {"catalog.variant": _("Prices and stock"), "auth.group": _("Roles")}
+
+
+def shop_url(request: HttpRequest) -> str:
+    return reverse("home")
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {"other_languages": _other_languages(request)}
+
+
+def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
+    pages = {
+        page.opts.label_lower: page
+        for page in admin.site._registry.values()
+        if page.has_view_or_change_permission(request)
+    }
+
+    def item(label: str, icon: str) -> dict[str, Any]:
+        opts = pages.pop(label).opts
+        link = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
+        return {"title": capfirst(TITLES.get(label, opts.verbose_name_plural)), "icon": icon, "link": link}
+
+    sections = [
+        {"title": title, "items": [item(label, icon) for label, icon in icons.items() if label in pages]}
+        for title, icons in SECTIONS
+    ]
+    return [
+        {"items": [{"title": _("Overview"), "icon": "home", "link": reverse("admin:index")}]},
+        *sections,
+        {"title": _("More"), "items": [item(label, "folder") for label in list(pages)]},
+        {"separator": True, "items": _other_languages(request)},
+    ]
+
+
+def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    figures = []
+    if admin.site.get_model_admin(Product).has_view_permission(request):
+        products = reverse("admin:catalog_product_changelist")
+        figures += [
+            (_("Published products"), Product.objects.filter(published=True).count(), f"{products}?published__exact=1"),
+            (_("Drafts"), Product.objects.filter(published=False).count(), f"{products}?published__exact=0"),
+        ]
+    if admin.site.get_model_admin(Variant).has_view_permission(request):
+        variants = reverse("admin:catalog_variant_changelist")
+        figures += [
+            (label, Variant.objects.filter(test).count(), f"{variants}?state={state}")
+            for state, (label, test) in STATES.items()
+        ]
+    return context | {"title": _("Overview"), "figures": figures}
+
+
+def _other_languages(request: HttpRequest) -> list[dict[str, Any]]:
+    return [
+        {"title": name, "icon": "translate", "link": translate_url(request.get_full_path(), code), "active": False}
+        for code, name in settings.LANGUAGES
+        if code != get_language()
+    ]
