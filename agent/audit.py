@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from agent.context.applying import apply_turn
+from agent.context.applying import apply_turn, before_rereading, with_ids_of
 from agent.context.state import Context
 from agent.context.superseding import Moment
 from agent.findings import Findings
@@ -37,6 +37,8 @@ def replay(records: Iterable[Record], vocabulary: Vocabulary) -> Context:
     contexts = [Context()]
     for record in records:
         assert record.at is not None
-        moment = Moment(record.version, record.at, vocabulary)
-        contexts.append(apply_turn(contexts[-1], record.commands, moment, contexts.__getitem__))
+        moment, last = Moment(record.version, record.at, vocabulary, record.refines), contexts[-1]
+        start = before_rereading(contexts[-2], last) if record.refines else last
+        context = apply_turn(start, record.commands, moment, contexts.__getitem__)
+        contexts.append(with_ids_of(last, context) if record.refines else context)
     return contexts[-1]

@@ -311,9 +311,19 @@ Public: TypeAlias = (
     | Checkout
     | Talk
 )
-Command: TypeAlias = Public | Want | Fade | Confirm
-# The same two, for pydantic to parse and store.
+# For pydantic to parse and store.
 TaggedPublic: TypeAlias = Annotated[Public, Field(discriminator="type")]
+
+
+@dataclass(frozen=True, slots=True)
+class Propose:
+    """Offer a command as a button. A model can change the cart in no other way."""
+
+    command: TaggedPublic
+    type: Literal["propose"] = "propose"
+
+
+Command: TypeAlias = Public | Want | Fade | Confirm | Propose
 TaggedCommand: TypeAlias = Annotated[Command, Field(discriminator="type")]
 
 # These are answered with the results, even if they changed nothing.
@@ -333,4 +343,4 @@ SEARCHING = (
     SkipQuestion,
 )
 # A shopper who is doing one of these is not asked a question about their needs.
-NOT_TO_BE_INTERRUPTED = (More, Reject, Unreject, Undo, RollBack, Compare, Ask, AddToCart, Checkout)
+NOT_TO_BE_INTERRUPTED = (More, Reject, Unreject, Undo, RollBack, Compare, Ask, AddToCart, Checkout, Propose)

@@ -99,3 +99,4 @@ class Panel:
     comparison: Comparison | None
     cart: tuple[Line, ...]
     recall: str
+    wishes: tuple[str, ...] = ()  # in `recall`: what was asked for and never became a constraint

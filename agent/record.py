@@ -21,6 +21,8 @@ class Record:
     searched: bool = False  # the turn changed the search or turned the page
     resumed: bool = False  # it went back to a topic that had been put aside
     outcomes: tuple[Outcome, ...] = ()
+    # The model read the last turn's sentence again. This turn stands in for that one, and repeats its outcomes.
+    refines: bool = False
 
 
 _RECORD = TypeAdapter(Record)

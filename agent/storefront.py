@@ -20,6 +20,7 @@ class Policy:
     title: str
     summary: str  # plain text: the page's first paragraph
     url: str
+    text: str
 
 
 class Storefront(Protocol):

@@ -6,8 +6,9 @@ One turn, for REST and the socket alike.
 
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
+from uuid import uuid4
 
 from django.db import transaction
 from django.utils import timezone, translation
@@ -17,9 +18,9 @@ from agent import conversations
 from agent.audit import audit_of
 from agent.cart import change_cart
 from agent.context import attention
-from agent.context.applying import apply_turn
+from agent.context.applying import apply_turn, before_rereading, with_ids_of
 from agent.context.inference import infer
-from agent.context.recall import open_recall
+from agent.context.recall import Recall, open_recall
 from agent.context.state import Context
 from agent.context.superseding import Moment
 from agent.conversations import Overtaken, Stored
@@ -31,24 +32,59 @@ from agent.presenting import present
 from agent.questions import next_question, opening_question
 from agent.record import Record
 from agent.reply import compose
-from agent.reply.parts import Scene
+from agent.reply.parts import Part, Scene
 from agent.requests import TurnRequest
+from agent.situation import Reading
 from catalog.search.live import Catalog, current
 
 
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """A turn that has just been stored, with what a model needs to refine it."""
+
+    request: TurnRequest
+    before: Stored
+    seen: Record
+    reading: Reading
+    recall: Recall  # without this turn
+    scene: Scene
+
+    def panel(self, reply: Part) -> Panel:
+        text = self.request.text
+        recall = self.recall.after(text, reply.text, self.reading.not_understood) if text else self.recall
+        return replace(present(self.scene, reply, recall.sign(self.before.id)), wishes=recall.wishes)
+
+
 def take_turn(conversation_id: str, request: TurnRequest, client: str, language: str) -> Panel:
+    return begin_turn(conversation_id, request, client, language)[0]
+
+
+def begin_turn(conversation_id: str, request: TurnRequest, client: str, language: str) -> tuple[Panel, Taken | None]:
+    """The built-in answer, and the turn unless its key had been sent before."""
     with translation.override(language):
         count_turn(client)
         arrived = timezone.now()
         while True:
             stored = conversations.load(conversation_id)
             if conversations.has_turn(stored, request.key):
-                return show(conversation_id, language)
+                return show(conversation_id, language), None
             if request.seen is None:
                 request = request.model_copy(update={"seen": stored.record.version})
             spoken = language_of(request.text, _language_in_use(stored, language))
             with suppress(Overtaken), translation.override(spoken):
                 return _attempt(replace(stored, language=spoken, page_language=language), request, arrived)
+
+
+def refine_turn(taken: Taken, reading: Reading) -> Taken:
+    """Store another reading of the same sentence in place of the first. The cart is left alone. Raises Overtaken."""
+    first, before, catalog = taken.scene.record, taken.before.record, current()
+    start = replace(before, version=first.version, context=before_rereading(before.context, first.context))
+    record = _apply(replace(taken.before, record=start), reading.commands, catalog, taken.scene.now, refines=True)
+    record = replace(record, context=with_ids_of(first.context, record.context), outcomes=first.outcomes)
+    record, findings = _search(record, catalog, taken.scene.now)
+    scene = Scene(record, findings, cart_of(taken.before.cart, catalog), catalog, taken.scene.now)
+    scene = _conclude(taken.before, scene, reading, uuid4().hex)[0]
+    return replace(taken, reading=reading, recall=_recall(taken.request, taken.before, record), scene=scene)
 
 
 def show(conversation_id: str, language: str) -> Panel:
@@ -62,7 +98,7 @@ def show(conversation_id: str, language: str) -> Panel:
         return present(scene, compose(scene))
 
 
-def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> Panel:
+def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel, Taken]:
     catalog = current()
     cart = cart_of(stored.cart, catalog)
     seen = conversations.record_at(stored, request.seen)
@@ -75,23 +111,38 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> Panel:
     with transaction.atomic() if changes_cart else nullcontext():
         outcomes = change_cart(stored.cart, record.commands, record.session, findings.conditions, catalog)
         cart = cart_of(stored.cart, catalog) if outcomes else cart
-        session = attention.after_cart(
-            record.session, outcomes, checkout=do.Checkout() in record.commands, empty=not cart
-        )
-        scene = Scene(replace(record, session=session, outcomes=outcomes), findings, cart, catalog, now)
-        reply = compose(scene, reading.not_understood)
-        record = replace(scene.record, session=replace(session, proposal=reply.proposal or session.proposal))
-        conversations.save(replace(stored, record=record), request.key, audit_of(findings))
+        scene = Scene(replace(record, outcomes=outcomes), findings, cart, catalog, now)
+        scene, reply = _conclude(stored, scene, reading, request.key)
 
+    taken = Taken(request, stored, seen, reading, _recall(request, stored, record), scene)
+    return taken.panel(reply), taken
+
+
+def _conclude(stored: Stored, scene: Scene, reading: Reading, key: str) -> tuple[Scene, Part]:
+    """Word the reply, and store the turn with what the reply proposes."""
+    record = scene.record
+    checkout = do.Checkout() in record.commands
+    session = attention.after_cart(record.session, record.outcomes, checkout=checkout, empty=not scene.cart)
+    scene = replace(scene, record=replace(record, session=session))
+    reply = compose(scene, reading.not_understood)
+    record = replace(record, session=replace(session, proposal=reply.proposal or session.proposal))
+    conversations.save(replace(stored, record=record), key, audit_of(scene.findings))
+    return scene, reply
+
+
+def _recall(request: TurnRequest, stored: Stored, record: Record) -> Recall:
+    """Wishes belong to the thing being shopped for, as constraints do."""
+    if any(isinstance(command, do.StartFresh) for command in record.commands):
+        return Recall()
     recall = open_recall(request.recall, stored.id)
-    if request.text:
-        recall = recall.after(request.text, reply.text, reading.not_understood)
-    return present(scene, reply, recall.sign(stored.id))
+    return recall if record.context.topic == stored.record.context.topic else replace(recall, wishes=())
 
 
-def _apply(stored: Stored, commands: Sequence[do.Command], catalog: Catalog, now: datetime) -> Record:
+def _apply(
+    stored: Stored, commands: Sequence[do.Command], catalog: Catalog, now: datetime, *, refines: bool = False
+) -> Record:
     before = stored.record
-    moment = Moment(before.version + 1, now, catalog.vocabulary)
+    moment = Moment(before.version + 1, now, catalog.vocabulary, refines)
     visited: list[Record] = []
 
     def earlier(version: int) -> Context:
@@ -116,6 +167,7 @@ def _apply(stored: Stored, commands: Sequence[do.Command], catalog: Catalog, now
         session=attention.after_commands(session, commands, catalog),
         searched=changed or bool(visited) or any(isinstance(command, do.SEARCHING) for command in commands),
         resumed=not visited and context.topic in before.context.other_topics(),
+        refines=refines,
     )
 
 

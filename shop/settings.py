@@ -29,6 +29,12 @@ AGENT_TURNS_PER_MINUTE = env.int("AGENT_TURNS_PER_MINUTE", 60)
 CONVERSATION_HOURS = env.float("CONVERSATION_HOURS", 24)
 AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
 
+AGENT_MODEL = env.str("AGENT_MODEL", "")
+OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "https://api.openai.com/v1")
+OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
+AGENT_MODEL_SECONDS = env.float("AGENT_MODEL_SECONDS", 15)
+AGENT_MODEL_OPTIONS = env.json("AGENT_MODEL_OPTIONS", {})
+
 INSTALLED_APPS = [
     "shop",
     "agent",
@@ -101,7 +107,10 @@ CACHES: dict[str, dict[str, Any]] = {
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "resume imports": {"task": "catalog.tasks.resume_imports", "schedule": 30},
+    "sweep pictures": {"task": "catalog.tasks.sweep_pictures", "schedule": 24 * 3600},
+}
 
 LOGGING = {
     "version": 1,

@@ -28,7 +28,7 @@ class ShopStorefront:
 
     def policy(self, topic: str) -> Policy | None:
         page = PolicyPage.objects.filter(topic=topic).first()
-        return Policy(str(page), page.summary, page.get_absolute_url()) if page else None
+        return Policy(str(page), page.summary, page.get_absolute_url(), str(page.text)) if page else None
 
     def checkout_url(self) -> str:
         return reverse("cart")

@@ -22,9 +22,32 @@ def apply_turn(context: Context, commands: Sequence[do.Command], moment: Moment,
         changed = _apply(context, command, moment, earlier)
         guessed = isinstance(command, do.Fade) or (isinstance(command, do.Want) and command.implied_by is not None)
         if not guessed and not isinstance(command, do.Undo) and _search_of(changed) != _search_of(context):
-            changed = replace(changed, undo_to=moment.turn - 1)
+            changed = replace(changed, undo_to=moment.turn - 1 - moment.refines)
         context = changed
     return _trimmed(context) if commands else context
+
+
+def before_rereading(before: Context, first: Context) -> Context:
+    """Where a refinement starts: before the sentence, but with no id of the first reading given out again."""
+    return replace(before, next_id=first.next_id)
+
+
+def with_ids_of(first: Context, refined: Context) -> Context:
+    """A chip that both readings made keeps its id, since the shopper may be editing it already."""
+    known = {(held.criterion, held.firm): held.id for held in first.in_force}
+    new = (held for held in refined.in_force if held.id >= first.next_id)
+    taken = {held.id for held in (*refined.constraints, *refined.ended)}
+    ids: dict[int | None, int] = {
+        c.id: old for c in new if (old := known.get((c.criterion, c.firm))) and old not in taken
+    }
+
+    def renumbered(held: Constraint) -> Constraint:
+        implied_by, replaced_by = (ids.get(other, other) for other in (held.implied_by, held.replaced_by))
+        return replace(held, id=ids.get(held.id, held.id), implied_by=implied_by, replaced_by=replaced_by)
+
+    return replace(
+        refined, constraints=tuple(map(renumbered, refined.constraints)), ended=tuple(map(renumbered, refined.ended))
+    )
 
 
 def _search_of(context: Context) -> object:

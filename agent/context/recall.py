@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from django.core import signing
 
+from agent.masking import gives_away
+
 TURNS_KEPT = 5
 WISHES_KEPT = 8
 LONGEST_REPLY = 500
@@ -16,7 +18,8 @@ class Recall:
     wishes: tuple[str, ...] = ()  # that never became constraints: all that is kept of older turns
 
     def after(self, text: str, reply: str, not_understood: tuple[str, ...]) -> "Recall":
-        wishes = dict.fromkeys((*self.wishes, *(wish[:LONGEST_WISH] for wish in not_understood)))
+        new = (wish[:LONGEST_WISH] for wish in not_understood if not gives_away(wish, text))
+        wishes = dict.fromkeys((*self.wishes, *new))
         return Recall((*self.turns, (text, reply[:LONGEST_REPLY]))[-TURNS_KEPT:], tuple(wishes)[-WISHES_KEPT:])
 
     def sign(self, conversation_id: str) -> str:

@@ -25,6 +25,7 @@ class Moment:
     turn: int
     at: datetime  # when the turn arrived, which for a slow one is before others that were stored first
     vocabulary: Vocabulary
+    refines: bool = False  # one undo takes back this turn and the one before
 
 
 def want(context: Context, wish: Want, moment: Moment) -> Context:

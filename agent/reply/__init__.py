@@ -1,12 +1,13 @@
 """The reply, worded from the stored turn alone, so that it can be worded again on a GET or a repeated key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from agent import commands as do
 from agent import labels
-from agent.reply import about_cart, about_products, about_search, small_talk
+from agent.reply import about_cart, about_products, about_proposals, about_search, small_talk
 from agent.reply.parts import Part, Scene
 from catalog.text import in_chinese
 
@@ -14,7 +15,10 @@ MOST_WORDS_REPEATED = 3
 
 
 def compose(scene: Scene, not_understood: tuple[str, ...] = ()) -> Part:
-    parts = list(_parts(scene, not_understood))
+    return joined(list(parts_of(scene, not_understood)))
+
+
+def joined(parts: Sequence[Part]) -> Part:
     return Part(
         ("" if in_chinese() else " ").join(dict.fromkeys(part.text for part in parts if part.text)),
         tuple(dict.fromkeys(action for part in parts for action in part.actions)),
@@ -23,7 +27,7 @@ def compose(scene: Scene, not_understood: tuple[str, ...] = ()) -> Part:
     )
 
 
-def _parts(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
+def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     record = scene.record
     commands = [command for command in record.commands if not isinstance(command, do.Fade | do.Confirm)]
     if not record.version:
@@ -31,16 +35,18 @@ def _parts(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
         return
     if not_understood:
         words = labels.listed(f"“{word[:40]}”" for word in not_understood[:MOST_WORDS_REPEATED])
-        yield Part(_("I couldn't match %(words)s to anything in this shop.") % {"words": words})
+        yield Part(
+            _("I couldn't match %(words)s to anything in this shop.") % {"words": words}, rewordable=not record.searched
+        )
     elif not commands:
-        yield small_talk.answer(do.Subject.NOT_UNDERSTOOD, scene)
+        yield replace(small_talk.answer(do.Subject.NOT_UNDERSTOOD, scene), rewordable=True)
 
     yield from about_search.changes(scene)
     for command in commands:
         match command:
             case do.Talk(subject) if not (subject == do.Subject.NOT_UNDERSTOOD and not_understood):
                 if len(commands) == 1 or subject not in small_talk.PLEASANTRIES:
-                    yield small_talk.answer(subject, scene)
+                    yield replace(small_talk.answer(subject, scene), rewordable=subject in small_talk.VAGUE)
             case do.Ask():
                 yield from about_products.answer(command, scene)
             case do.Compare():
@@ -52,3 +58,4 @@ def _parts(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
         yield about_cart.checkout(scene)
     if record.searched:
         yield from about_search.results(scene)
+    yield from (about_proposals.confirmation(c.command, scene) for c in commands if isinstance(c, do.Propose))

@@ -1,6 +1,7 @@
 """What changed in the search, what was found, and what to ask next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -62,7 +63,7 @@ def results(scene: Scene) -> Iterator[Part]:
     if findings.conditions.unsold:
         yield Part(_("Sorry, we don't sell that."))
     elif findings.page:
-        yield _found(scene)
+        yield replace(_found(scene), rewordable=True)
     elif findings.conditions.searchable:
         yield from _nothing_fits(scene)
     if session.question and not session.question.adding:

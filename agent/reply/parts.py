@@ -18,6 +18,7 @@ class Part:
     text: str
     actions: tuple[Action, ...] = ()
     proposal: tuple[Command, ...] = ()  # what a bare yes does, if the text ends in a question
+    rewordable: bool = False  # a model's wording may take its place; it holds nothing that the shopper must be told
 
 
 @dataclass(frozen=True)

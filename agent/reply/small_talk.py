@@ -14,6 +14,8 @@ from catalog.offers import Delivery, arrival
 
 # Beside a real request, these need no answer.
 PLEASANTRIES = (Subject.GREETING, Subject.THANKS, Subject.SMALL_TALK)
+# The reader's answers when it is at a loss. A model may have a better one.
+VAGUE = (Subject.NOT_UNDERSTOOD, Subject.SMALL_TALK, Subject.WHICH_ONE)
 POLICIES = (Subject.DELIVERY, Subject.RETURNS, Subject.WARRANTY, Subject.PAYMENT, Subject.PRIVACY)
 LONGEST_POLICY = 600
 
