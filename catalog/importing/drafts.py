@@ -28,7 +28,7 @@ class VariantDraft:
     label: str  # tells it from the product's other variants, where the SKU does not
     terms: dict[str, Any]
     facts: dict[int, Fact]  # by column
-    unreadable: list[int]  # columns whose stored value stands
+    kept: list[int]  # columns whose stored value stands
     pictures: list[str] | None = None
     is_stand_in: bool = False  # the rows speak only of the product
 
@@ -52,7 +52,7 @@ class Drafter:
     def __init__(self, plan: Plan, report: Report) -> None:
         self.report = report
         self.columns = {column.role: column for column in reversed(plan.columns)}
-        attributes = plan.attributes()
+        self.attributes = attributes = plan.attributes()
         self.options = {
             fold(column.header): index for index, column in attributes.items() if index >= len(plan.columns)
         }
@@ -119,17 +119,19 @@ class Drafter:
                 _("A spreadsheet has shortened the SKU to “%(cell)s”. Format the column as text.") % {"cell": sku}
             )
         warnings: list[str] = []
-        terms = {} if is_stand_in else fields.terms(entry, self.columns, warnings)
-        facts, unreadable = {}, []
+        terms = fields.terms(entry, self.columns, warnings)
+        if is_stand_in:
+            terms = {name: value for name, value in terms.items() if value}
+        facts, kept = {}, list(self.attributes) if entry.only_adds else []
         for index, cell in cells.items():
             try:
                 if (fact := self.fact(index, cell)) is not None:
                     facts[index] = fact
             except BadCell as error:
-                unreadable.append(index)
+                kept.append(index)
                 warnings.append(str(error))
         self._warn(entry, warnings)
-        return VariantDraft(entry.row, sku, label, terms, facts, unreadable, is_stand_in=is_stand_in)
+        return VariantDraft(entry.row, sku, label, terms, facts, kept, is_stand_in=is_stand_in)
 
     def _cells(self, entry: Entry) -> dict[int, str]:
         named = ((self.options.get(fold(name)), value) for name, value in (*entry.pairs, *entry.options) if value)

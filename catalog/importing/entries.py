@@ -35,6 +35,7 @@ class Entry:
     options: list[tuple[str, str]] = field(default_factory=list)
     pairs: list[tuple[str, str]] = field(default_factory=list)
     is_parent: bool = False
+    only_adds: bool = False  # its empty attribute cells clear nothing
     fault: str = ""
 
     def __getitem__(self, role: Role) -> str:
@@ -75,6 +76,8 @@ def read_entries(path: Path, plan: Plan) -> Iterator[Entry]:
         )
         if any(cells[width:]):
             entry.fault = _("The row has more cells than the header. Put quotation marks around text with commas.")
+        elif width > 2 and entry.title and cells.count("") == len(cells) - 1:
+            entry.fault = _("The row holds only one cell, so it was taken for a note or a heading.")
         yield entry
 
 

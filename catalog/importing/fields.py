@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import Any
 
 import nh3
+from dateutil.parser import parse
 from django.utils import timezone
-from django.utils.dateparse import parse_date, parse_datetime
 from django.utils.translation import gettext as _
 
 from catalog.importing.entries import Entry
 from catalog.importing.errors import BadCell
+from catalog.importing.headers import read_header
 from catalog.importing.numbers import check_currency, read_price, split_amount, to_decimal
 from catalog.importing.plan import Column, Role
 from catalog.importing.values import read_name, read_text
@@ -92,7 +93,8 @@ def _prices(entry: Entry, columns: dict[Role, Column], warnings: list[str]) -> d
     def minor(role: Role) -> int | None:
         if not entry[role]:
             return None
-        amount = read_price(entry[role], columns[role].decimal_mark)
+        column = columns[role]
+        amount = read_price(entry[role], column.decimal_mark) * Decimal(read_header(column.header).scale or 1)
         if amount >= MAX_PRICE:
             raise BadCell(_("“%(cell)s” is not a price.") % {"cell": entry[role]})
         rounded = to_minor(amount)
@@ -119,16 +121,21 @@ def _sale_dates(entry: Entry) -> dict[str, Any]:
 
 
 def _moment(cell: str, time_of_day: time) -> datetime | None:
+    """A date counts if it is whole, and the same whether the day or the month comes first."""
     if not cell:
         return None
-    written = re.sub(r"^(\d{4})[/.年](\d\d?)[/.月](\d\d?)日?", r"\1-\2-\3", cell.strip())
+    written = re.sub(r"^(\d{4})[/.年](\d\d?)[/.月](\d\d?)日?", r"\1-\2-\3 ", cell.strip()).strip()
+    orders = (False, False) if re.match(r"\d{4}", written) else (True, bool(re.match(r"\d+\.\d+\.", written)))
+    at = time_of_day if ":" not in written else time.min
     try:
-        day: date | None = parse_date(written)
-        moment = datetime.combine(day, time_of_day) if day else parse_datetime(written)
-    except ValueError:
-        moment = None
-    if moment is None or not 1970 <= moment.year < 9999:
-        raise BadCell(_("“%(cell)s” is not a date. Write it as 2030-12-31.") % {"cell": cell[:60]})
+        readings = {
+            parse(written, dayfirst=day_first, default=datetime.combine(missing, at))
+            for day_first, missing in zip(orders, (date(2000, 1, 1), date(2004, 3, 3)), strict=True)
+        }
+    except (ValueError, ArithmeticError):
+        readings = set()
+    if len(readings) != 1 or not 1970 <= (moment := readings.pop()).year < 9999:
+        raise BadCell(_("“%(cell)s” is not a clear date. Write it as 2030-12-31.") % {"cell": cell[:60]})
     return moment if moment.tzinfo else timezone.make_aware(moment, timezone.get_default_timezone())
 
 

@@ -24,6 +24,7 @@ class Header:
     keys: tuple[str, ...]  # to look roles up by, the most exact first
     unit: str = ""  # as written
     currency: str = ""
+    scale: str = ""  # of a price in cents, or in ten thousands
     language: str = ""
     kind: str = ""  # if the header states it, as in "Weight [number, kg]"
 
@@ -50,6 +51,7 @@ def read_header(written: str) -> Header:
         keys=tuple(key for side in sides for key in side.keys),
         unit=first.unit or last.unit,
         currency=first.currency or last.currency,
+        scale=first.scale or last.scale,
         language=first.language,
     )
 
@@ -68,7 +70,7 @@ def _read_side(written: str) -> Header:
         stem, word = ending[1] or ending[3], ending[2] or ending[4]
         # "Top" and "cup" are currency codes too, and "Type S" is not measured in seconds.
         notes = _note(word)
-        if "currency" in notes and not re.search(r"price|cost|价", stem, re.IGNORECASE):
+        if notes.keys() & {"currency", "scale"} and not re.search(r"price|cost|价", stem, re.IGNORECASE):
             notes = {}
         if "unit" in notes and word in WORDS["doubtful_units"]:
             notes = {}
@@ -84,6 +86,8 @@ def _read_side(written: str) -> Header:
 def _note(written: str) -> dict[str, str]:
     if written.casefold() in _LANGUAGES:
         return {"language": _LANGUAGES[written.casefold()]}
+    if written.casefold() in WORDS["price_scales"]:
+        return {"scale": WORDS["price_scales"][written.casefold()]}
     if units_spelled(written):
         return {"unit": written}
     return {"currency": written} if currencies_named(written) else {}

@@ -10,7 +10,7 @@ from catalog.importing.headers import Header
 from catalog.importing.numbers import split_amount
 from catalog.importing.plan import Column
 from catalog.importing.values import first_language, read_choices, read_fact
-from catalog.importing.words import NOTHING, TRUTH, WORDS
+from catalog.importing.words import NOTHING, TRUTH, WORDS, fold
 from catalog.models import Attribute, Kind
 from catalog.units import UNITS, units_spelled
 
@@ -32,15 +32,16 @@ def typed(column: Column, header: Header, cells: Cells, *, is_option: bool = Fal
     """An option tells variants apart, so none of its values may be lost to a kind that fits only most."""
     if header.kind:
         return replace(column, kind=Kind(header.kind), unit=header.unit, separators=",")
-    words = {first_language(cell).casefold() for cell in cells}
+    words = {fold(first_language(cell)) for cell in cells}
     if words and words <= TRUTH.keys() and not header.unit and not (words <= {"0", "1"} and _counts(header, words)):
         return replace(column, kind=Kind.BOOLEAN)
     if not is_option and _is_reference(header, cells):
         return replace(column, kind=Kind.TEXT)
     number = replace(column, kind=Kind.NUMBER, unit=_unit(header, cells))
+    enough = 1 if is_option else 0.5 if header.unit else MOSTLY
     # With no unit to say so, a few words among many numbers make sizes or versions, not measurements.
     fitting = fit(number, cells if number.unit else Counter(set(cells)))
-    if (number.unit or not is_option) and not words <= NOTHING and fitting >= (1 if is_option else MOSTLY):
+    if (number.unit or not is_option) and not words <= NOTHING and fitting >= enough:
         return number
     if not cells and number.unit:
         return number

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from catalog.importing.drafts import Draft, VariantDraft
 from catalog.importing.fields import SOME_STOCK
+from catalog.importing.plan import Plan
 from catalog.importing.report import Remark, Report
 from catalog.importing.skus import SkuMaker, Skus
 from catalog.importing.stored import Family, Stored
@@ -18,8 +19,9 @@ Pairs = list[tuple[VariantDraft, Variant]]
 
 
 class Merger:
-    def __init__(self, taxonomy: Taxonomy, report: Report) -> None:
-        self.taxonomy = taxonomy
+    def __init__(self, plan: Plan, report: Report) -> None:
+        self.taxonomy = Taxonomy(plan)
+        self._roles = {column.role.value for column in plan.columns}
         self.report = report
         self._maker = SkuMaker()
         self._claimed: set[str] = set()
@@ -46,8 +48,10 @@ class Merger:
         family = family or Family(Product())
         self._describe(family, draft)
         settled = _options_held_alike(family)
-        if draft.variants[0].is_stand_in and family.variants:
-            pairs = [(draft.variants[0], variant) for variant in family.variants]
+        first = draft.variants[0]
+        names_none = len(draft.variants) == 1 and not (first.sku or first.facts)
+        if (first.is_stand_in and family.variants) or (draft.handle and names_none and len(family.variants) > 1):
+            pairs = [(first, variant) for variant in family.variants]
         else:
             pairs = [
                 (wanted, self._variant(family, draft, wanted, sku))
@@ -76,9 +80,9 @@ class Merger:
 
     def _describe(self, family: Family, draft: Draft) -> None:
         product = family.product
-        values: dict[str, Any] = _in_languages("description", draft.description)
+        values: dict[str, Any] = self._in_languages(product, "description", draft.description)
         if any(draft.name.values()):
-            values |= _in_languages("name", draft.name)
+            values |= self._in_languages(product, "name", draft.name)
         if draft.handle:
             values["handle"] = draft.handle
         if draft.brand is not None:
@@ -90,6 +94,13 @@ class Merger:
         if draft.published is not None:
             values["published"] = draft.published
         self._stored.assign(family, product, values)
+
+    def _in_languages(self, product: Product, field: str, texts: dict[str, str]) -> dict[str, Any]:
+        """A stored translation stays. Text that had none is replaced, unless the column is for one language."""
+        translated = getattr(product, f"{field}_en") and getattr(product, f"{field}_zh")
+        if texts and not translated and not self._roles & {f"{field}_en", f"{field}_zh"}:
+            texts = {"en": "", "zh": ""} | texts
+        return {f"{field}_{language}": text for language, text in texts.items()}
 
     def _variant(self, family: Family, draft: Draft, wanted: VariantDraft, skus: Skus) -> Variant:
         if found := self._free(skus.spare, draft) or self._free(skus.written, draft):
@@ -142,7 +153,7 @@ class Merger:
         for wanted, variant in pairs:
             kept = whole[id(variant)]
             if kept:
-                spoken_of = {slot for index, slot in self._slots.items() if index not in wanted.unreadable}
+                spoken_of = {slot for index, slot in self._slots.items() if index not in wanted.kept}
                 if wanted.is_stand_in:
                     spoken_of -= variant.specs.keys()
                 kept = {slot: value for slot, value in kept.items() if slot not in spoken_of}
@@ -191,11 +202,6 @@ class Merger:
         if family in self._stored.touched and pk not in self._changed:
             self._changed.add(pk)
             self.report.changed += 1
-
-
-def _in_languages(field: str, texts: dict[str, str]) -> dict[str, Any]:
-    """Text in one language leaves the stored translation alone."""
-    return {f"{field}_{language}": text for language, text in texts.items()}
 
 
 def _options_held_alike(family: Family) -> set[str]:

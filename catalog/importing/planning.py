@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from catalog.importing.entries import body_rows, read_groups
 from catalog.importing.errors import UnusableFile
 from catalog.importing.formats import FORMATS
-from catalog.importing.formats.sheet import count_known
+from catalog.importing.header_row import find_header, headers_at
 from catalog.importing.headers import key_of, read_header
 from catalog.importing.kinds import SEPARATORS, Cells, as_stored, typed
-from catalog.importing.numbers import currencies_named, decimal_marks, split_amount
+from catalog.importing.numbers import decimal_marks
 from catalog.importing.plan import PRICES, Column, Plan, Role
 from catalog.importing.problems import find_problems
 from catalog.importing.tables import Row, find_source, read_rows
@@ -49,8 +49,10 @@ def make_plan(
     source = find_source(path)
     source = replace(source, encoding=encoding or source.encoding)
     top = list(islice(read_rows(path, source), ROWS_ABOVE_HEADER))
-    header_row = _find_header(top) if header_row is None else header_row
-    headers = _headers(top, header_row)
+    header_row = find_header(top) if header_row is None else header_row
+    headers = headers_at(top, header_row)
+    if unknown := set(roles or ()) - set(headers):
+        raise UnusableFile(_("The file has no column “%(column)s”.") % {"column": min(unknown)})
     keys = set(map(key_of, headers))
     format = format or next(name for name, layout in FORMATS.items() if layout.recognises(keys))
     plan = Plan(source, format, header_row, 0, ())
@@ -102,39 +104,6 @@ class _Typist:
 def _column(header: str, role: Role, separators: str) -> Column:
     read = read_header(header)
     return Column(header, role, read.name, separators=separators, currency=read.currency)
-
-
-def _find_header(top: list[Row]) -> int:
-    """The row that names most roles, or else the first full row, unless it holds numbers."""
-    scores = {number: count_known(cells) - _count_numbers(cells) for number, cells in top}
-    best = max(scores, key=scores.__getitem__, default=0)
-    if scores.get(best, 0) > 1:
-        return best
-    widest = max((sum(map(bool, cells)) for _number, cells in top), default=0)
-    number, cells = next((row for row in top if sum(map(bool, row[1])) > widest / 2), (0, []))
-    return number if count_known(cells) >= _count_numbers(cells) else 0
-
-
-def _count_numbers(cells: list[str]) -> int:
-    amounts = filter(None, map(split_amount, cells))
-    return sum(
-        all(not sign or currencies_named(sign) for sign in (before, after)) for before, _digits, after in amounts
-    )
-
-
-def _headers(top: list[Row], header_row: int) -> list[str]:
-    if not header_row:
-        return [str(number + 1) for number in range(max((len(cells) for _number, cells in top), default=0))]
-    written = next((cells for number, cells in top if number == header_row), None)
-    if written is None:
-        raise UnusableFile(_("Row %(row)s cannot be the header.") % {"row": header_row})
-    seen: Cells = Counter()
-    headers = []
-    for number, cell in enumerate(written, 1):
-        header = cell or str(number)
-        seen[header] += 1
-        headers.append(f"{header} {seen[header]}" if seen[header] > 1 else header)
-    return headers
 
 
 def _sample(rows: Iterable[Row], width: int) -> tuple[int, list[Cells]]:

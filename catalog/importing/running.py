@@ -14,7 +14,6 @@ from catalog.importing.merging import Merger
 from catalog.importing.plan import Plan
 from catalog.importing.planning import make_plan
 from catalog.importing.report import Progress, Report
-from catalog.importing.taxonomy import Taxonomy
 from catalog.search import feed, store
 
 ROWS_PER_BATCH = 400
@@ -29,7 +28,7 @@ def import_file(path: Path, progress: Listener | None = None) -> Report:
 def dry_run(path: Path, plan: Plan) -> Report:
     """What `run_import` would report. It writes nothing."""
     report = Report()
-    merger = Merger(Taxonomy(plan), report)
+    merger = Merger(plan, report)
     for _rows_done, drafts in _batches(path, plan, report):
         merger.merge(drafts)
     return _in_order(report)
@@ -39,8 +38,7 @@ def run_import(path: Path, plan: Plan, progress: Listener | None = None, resume:
     """The products are searchable when it returns. `resume` is the last progress of a run that was stopped."""
     report, resume = Report(), resume or Progress()
     with store.bulk_changes():
-        taxonomy = Taxonomy(plan)
-        merger = Merger(taxonomy, report)
+        merger = Merger(plan, report)
         rested_at = 0.0
         for rows_done, drafts in _batches(path, plan, report):
             if rows_done <= resume.rows_done:

@@ -12,7 +12,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from catalog.importing.errors import UnusableFile
 from catalog.importing.plan import Source
@@ -118,13 +118,27 @@ def _workbook_rows(path: Path, source: Source) -> Iterator[Row]:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+            sheets = (book.get_sheet_by_name(name, load_merged_cells=True) for name in names)
             sheet = max(sheets, key=lambda one: one.height * one.width, default=None)
             if sheet and sheet.height:
-                for number, cells in enumerate(sheet.iter_rows(), 1):
-                    yield number, [_as_text(cell) for cell in cells]
+                yield from _sheet_rows(sheet)
     except CalamineError as error:
         raise UnusableFile(_("The file cannot be opened: %(error)s") % {"error": error}) from error
+
+
+def _sheet_rows(sheet: CalamineSheet) -> Iterator[Row]:
+    """A cell that is merged downwards counts in each of its rows."""
+    left = sheet.start[1] if sheet.start else 0
+    merged = {(top, column - left): bottom for (top, column), (bottom, _right) in sheet.merged_cell_ranges or ()}
+    above: dict[int, tuple[int, str]] = {}
+    for index, written in enumerate(sheet.iter_rows()):
+        cells = [_as_text(cell) for cell in written]
+        for column, cell in enumerate(cells if merged else ()):
+            if (index, column) in merged:
+                above[column] = merged[index, column], cell
+            elif column in above and index <= above[column][0]:
+                cells[column] = above[column][1]
+        yield index + 1, cells
 
 
 def _as_text(cell: object) -> str:

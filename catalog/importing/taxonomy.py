@@ -10,12 +10,12 @@ from catalog.importing.values import Fact, read_name
 from catalog.importing.words import fold
 from catalog.models import Attribute, Brand, Category, Choice, Kind
 from catalog.models.named import Named
+from catalog.models.taxonomy import CHOICE_KINDS
 from catalog.text import Text
 from catalog.units import UNITS, convert
 from catalog.vocabulary import Value
 
 Row = TypeVar("Row", bound=Named)
-_LISTS = {Kind.CHOICE, Kind.CHOICES}
 
 
 def is_named(row: Named, name: Text) -> bool:
@@ -71,7 +71,7 @@ class Taxonomy:
         name = read_name(column.name or column.header)
         unit = column.unit if column.kind == Kind.NUMBER else ""
         for stored in sorted(self._namesakes(Attribute, None, name), key=lambda stored: stored.unit != unit):
-            same_kind = stored.kind == column.kind or {stored.kind, column.kind} == _LISTS
+            same_kind = stored.kind == column.kind or {stored.kind, column.kind} == set(CHOICE_KINDS)
             if same_kind and (not unit or convertible(unit, stored.unit)):
                 if column.kind == Kind.CHOICES and stored.kind == Kind.CHOICE:
                     self._update(stored, kind=Kind.CHOICES)

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from catalog.importing.errors import BadCell
 from catalog.importing.numbers import read_quantity
 from catalog.importing.plan import Column
-from catalog.importing.words import NOTHING, TRUTH, is_unknown
+from catalog.importing.words import NOTHING, TRUTH, fold, is_unknown
 from catalog.models import Kind
 from catalog.models.named import NAME_LENGTH
+from catalog.models.taxonomy import CHOICE_KINDS
 from catalog.text import BILINGUAL_SEPARATOR, HAN, Text
 
 Fact: TypeAlias = float | bool | tuple[Text, ...] | str
@@ -25,11 +26,11 @@ def read_fact(cell: str, column: Column) -> Fact | None:
         return None
     if column.kind == Kind.TEXT:
         return cell
-    if column.kind in (Kind.CHOICE, Kind.CHOICES):
+    if column.kind in CHOICE_KINDS:
         return read_choices(cell, column.separators if column.kind == Kind.CHOICES else "") or None
     first = first_language(cell)
     if column.kind == Kind.BOOLEAN:
-        value: Fact | None = TRUTH.get(first.casefold())
+        value: Fact | None = TRUTH.get(fold(first))
     elif first.casefold() in NOTHING:
         return None
     else:

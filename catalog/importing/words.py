@@ -1,6 +1,7 @@
 """The word lists of words.toml."""
 
 import tomllib
+import unicodedata
 from importlib.resources import files
 
 WORDS = tomllib.loads(files("catalog.importing").joinpath("words.toml").read_text(encoding="utf-8"))
@@ -14,8 +15,8 @@ BACKORDERS = TRUTH | dict.fromkeys(WORDS["backorders"], True)
 
 
 def fold(written: str) -> str:
-    """The form in which names are compared: letter case and spacing do not count."""
-    return " ".join(written.casefold().split())
+    """The form in which names are compared: letter case, width, spacing and a full stop do not count."""
+    return " ".join(unicodedata.normalize("NFKC", written).casefold().split()).rstrip(".。") or written
 
 
 def is_unknown(cell: str) -> bool:

@@ -41,7 +41,7 @@ def _items(path: Path) -> Iterator[dict[str, str]]:
 
 
 def _fields(item: Element) -> dict[str, str]:
-    """As in a feed's text form, the parts of a field have colons between them. Repeats are on separate lines."""
+    """A tag that is repeated gives several lines."""
     fields: dict[str, str] = {}
     for child in item:
         parts = {_name(part): (part.text or "").strip() for part in child}

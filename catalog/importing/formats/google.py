@@ -46,6 +46,8 @@ def place(columns: list[Column], cells: list[Cells]) -> list[Column]:
     def role(key: str, guess: Role, sample: Cells) -> Role:
         if key == "google product category" and not has_types and share(sample, str.isdigit) < 0.5:
             return Role.CATEGORY
+        if key == "product detail" and share(sample, lambda cell: ": " in cell) == 1:
+            return Role.PAIRS
         return ROLES.get(key) or (Role.IGNORE if guess == Role.SKU or FOR_GOOGLE_ONLY.fullmatch(key) else guess)
 
     return [

@@ -36,7 +36,7 @@ def place(columns: list[Column], cells: list[Cells]) -> list[Column]:
         fitting = [
             index for index, rank in ranks.items() if rank is not None and _suits(role, headers[index], cells[index])
         ]
-        return sorted(fitting, key=lambda index: (_currency_rank(columns[index]), not cells[index], ranks[index]))
+        return sorted(fitting, key=lambda index: (_price_rank(headers[index]), not cells[index], ranks[index]))
 
     for name, names in WORDS["roles"].items():
         role = Role(name)
@@ -85,9 +85,10 @@ def _is_count(cell: str) -> bool:
     return bool(parts and parts[2].casefold() in WORDS["pieces"])
 
 
-def _currency_rank(column: Column) -> int:
-    """The shop's currency, then none, then another."""
-    return 2 if is_foreign(column.currency) else 0 if column.currency else 1
+def _price_rank(header: Header) -> tuple[bool, bool, bool]:
+    """What shoppers pay, in the shop's currency; then in none; last in another."""
+    not_paid = header.mentions(WORDS["private"] + WORDS["other_prices"] + WORDS["before_tax"])
+    return is_foreign(header.currency), not_paid, not header.currency
 
 
 def _is_about_price(header: Header) -> bool:
@@ -98,6 +99,7 @@ def _price_guesses(
     named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]
 ) -> Iterator[int]:
     free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
+    free.sort(key=lambda index: _price_rank(headers[index]))
     selling = [index for index in free if not headers[index].mentions(WORDS["private"] + WORDS["other_prices"])]
     yield from (
         index for index in selling if _is_about_price(headers[index]) and share(cells[index], split_amount) > 0.5

@@ -84,12 +84,13 @@ def _tidy_product(entry: Entry, variations: list[Entry]) -> None:
         entry.fault = _("A grouped product has no price of its own. The products in it have their own rows.")
     if "variable" in kinds:
         handle = entry[Role.HANDLE] or entry[Role.SKU] or f"id:{entry[Role.ID]}"
-        entry.fields |= {Role.HANDLE: handle, Role.SKU: "", Role.STOCK: ""}
+        entry.fields |= {Role.HANDLE: handle, Role.SKU: "", Role.STOCK: "", Role.AVAILABILITY: ""}
 
 
 def _tidy_variation(entry: Entry, lead: Entry) -> None:
     if entry[Role.PUBLISHED] == "0" and lead[Role.PUBLISHED] == "1":
         entry.fields |= {Role.STOCK: "0", Role.BACKORDERS: ""}
+    entry.only_adds = not lead.is_parent
     entry.options = [(name, value.replace("\\,", ",")) for name, value in entry.options]
     for role in OF_THE_PRODUCT:
         entry.fields.pop(role, None)

@@ -7,7 +7,18 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from catalog.importing import Progress, Remark, Report, Role, UnusableFile, dry_run, make_plan, run_import
+from catalog.importing import (
+    FORMATS,
+    Plan,
+    Progress,
+    Remark,
+    Report,
+    Role,
+    UnusableFile,
+    dry_run,
+    make_plan,
+    run_import,
+)
 
 REMARKS_SHOWN = 20
 
@@ -38,11 +49,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             plan = make_plan(file, roles=dict(options["column"]), decimal_mark=options["decimal_mark"])
+            self.show_plan(plan)
             report = dry_run(file, plan) if options["dry_run"] else run_import(file, plan, self.show_progress)
         except UnusableFile as error:
             raise CommandError(str(error)) from error
-        if ignored := [column.header for column in plan.columns if column.role == Role.IGNORE and column.samples]:
-            self.note(_("Columns that were not imported: %(columns)s") % {"columns": ", ".join(ignored)})
         if options["json"]:
             self.stdout.write(as_json(report))
         else:
@@ -50,6 +60,14 @@ class Command(BaseCommand):
 
     def note(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
+
+    def show_plan(self, plan: Plan) -> None:
+        if plan.problems:
+            return
+        self.note(str(FORMATS[plan.format].label))
+        for role in Role:
+            if headers := [column.header for column in plan.columns if column.role == role and column.samples]:
+                self.note(f"  {role.label}: {', '.join(headers)}")
 
     def show_progress(self, progress: Progress) -> None:
         self.note(_("%(done)s of %(rows)s rows") % {"done": progress.rows_done, "rows": progress.rows})
@@ -75,4 +93,4 @@ class Command(BaseCommand):
 def as_json(report: Report) -> str:
     whole = asdict(report)
     keys = ["products", "variants", "rejected", *(["not_for_sale", "warnings"] if report.warnings else [])]
-    return json.dumps({key: whole[key] for key in keys}, ensure_ascii=False)
+    return json.dumps({key: whole[key] for key in keys})
