@@ -26,6 +26,7 @@ MOST_QUESTIONS_IN_A_TOPIC = 3
 ENOUGH_SAID = 2
 # A question is not worth asking if it is expected to leave more than this share of the candidates.
 LEAST_USEFUL = 0.75
+ALIKE = 0.6
 _SAMPLE = 3000
 
 Split = list[tuple[Criterion, int]]
@@ -83,7 +84,9 @@ def _split(slot: str, rows: Rows, catalog: Catalog) -> Split:
     if spread is None or len(spread.values) < 2 or kind == Kind.TEXT:
         return []
     if kind == Kind.NUMBER:
-        return _ranges(slot, spread)
+        # Phones of 190 and 200 grams split evenly, but nobody chooses by that.
+        alike = spread.quantile(0.1) > ALIKE * spread.quantile(0.9) and len(spread.values) > MOST_ANSWERS
+        return [] if alike else _ranges(slot, spread)
     counts = _by_branch(spread, catalog) if slot == CATEGORY else Counter(spread.by_id())
     if kind == Kind.BOOLEAN:
         ids = [YES, 1 - YES]

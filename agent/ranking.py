@@ -99,9 +99,7 @@ def _margin(criterion: Criterion, rows: Rows, catalog: Catalog) -> Values:
         off_centre = np.abs(values - (low + high) / 2) / max(high - low, 1e-9)
         return np.nan_to_num(np.clip(1 - 2 * off_centre, 0, 1)).astype(np.float32)
     spend_the_budget = criterion.slot == PRICE and high is not None
-    return merit(catalog, Criterion(criterion.slot, Op.HIGH if spend_the_budget else Op.LOW), rows) * (
-        0.5 if spend_the_budget or low is not None else 1
-    )
+    return merit(catalog, Criterion(criterion.slot, Op.HIGH if spend_the_budget else Op.LOW), rows)
 
 
 def _still_offered(hits: Sequence[Hit], rows: Rows, catalog: Catalog) -> Iterator[tuple[Hit, Shown]]:

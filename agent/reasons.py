@@ -158,13 +158,11 @@ def _highlights(shown: Shown, catalog: Catalog) -> Iterator[tuple[str, str]]:
     offer, specs = shown.item.offer, shown.listing.specs
     if offer.on_sale:
         yield "sale", _("%(amount)s off") % {"amount": format_money(offer.regular_price - offer.price)}
-    for slot, attribute in catalog.vocabulary.attributes.items():
-        value = specs.get(slot, False)
+    attributes = [attribute for slot, attribute in catalog.vocabulary.attributes.items() if slot in specs]
+    # A measure or a feature sets a product apart better than its type or colour does.
+    for attribute in sorted(attributes, key=lambda attribute: attribute.kind not in (Kind.NUMBER, Kind.BOOLEAN)):
+        value = specs[attribute.slot]
         if value is True:
-            yield slot, str(attribute.name)
-        elif (
-            value is not False
-            and attribute.kind != Kind.TEXT
-            and len(text := attribute.format(value)) <= LONGEST_HIGHLIGHT
-        ):
-            yield slot, labels.fact(attribute.name, text)
+            yield attribute.slot, str(attribute.name)
+        elif value and attribute.kind != Kind.TEXT and len(text := attribute.format(value)) <= LONGEST_HIGHLIGHT:
+            yield attribute.slot, labels.fact(attribute.name, text)

@@ -97,8 +97,10 @@ def _edit(context: Context, held: Constraint, command: do.EditConstraint | do.Se
     if isinstance(command, do.EditConstraint):
         same = (command.low, command.high, set(command.ids)) == (criterion.low, criterion.high, set(criterion.ids))
         if not same or command.words not in ((), criterion.words):
-            criterion = replace(criterion, low=command.low, high=command.high, ids=command.ids, words=command.words)
-            criterion, name = replace(criterion, unless=()), None
+            # Ticking one more allergen must not stop excluding what only mentions the first.
+            if command.words or not criterion.ids or not set(criterion.ids) <= set(command.ids):
+                criterion = replace(criterion, words=command.words, unless=())
+            criterion, name = replace(criterion, low=command.low, high=command.high, ids=command.ids), None
     firm = held.firm if command.firm is None else command.firm
     wish = do.Want(criterion, firm, name, Source.EDITED, also=not names_the_thing(criterion))
     if (criterion, firm) == (held.criterion, held.firm) and held.source != Source.INFERRED:

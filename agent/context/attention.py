@@ -35,7 +35,7 @@ def after_commands(session: Session, commands: Sequence[do.Command], catalog: Ca
                 session = replace(
                     session, compared=picks if len(picks) > 1 else (), stage=advance(session.stage, event)
                 )
-            case do.Reject(products) if any(pick.product in products for pick in session.compared):
+            case do.More() | do.Reject():
                 session = replace(session, compared=(), stage=advance(session.stage, Event.CLOSED_COMPARISON))
     return session
 

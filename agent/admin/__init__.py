@@ -1,0 +1,3 @@
+from agent.admin import conversations
+
+__all__ = ["conversations"]
