@@ -189,7 +189,9 @@ def _with_asides(words: list[Idea]) -> list[Idea]:
             ends = [later for later in range(n, len(words)) if words[later].text == "的"][:1]
             nouns = [later for later in range(n, len(words)) if words[later].is_noun]
             until = (ends or (nouns[-1:] if len(nouns) > 1 or not begun else []) or [len(words)])[0]
-        elif (word.key in GRAMMAR["aside"] and (begun or not n or words[n - 1].key not in _LISTS["asking"])) or (word.key in _LISTS["purpose"] and n and words[n - 1].key in _LISTS["vague"]):
+        elif (word.key in GRAMMAR["aside"] and (begun or not n or words[n - 1].key not in _LISTS["asking"])) or (
+            word.key in _LISTS["purpose"] and n and words[n - 1].key in _LISTS["vague"]
+        ):
             until = len(words)
         begun = begun or word.key not in _FILLERS
         marked.append(replace(word, aside=n < until))
@@ -226,11 +228,8 @@ def _belong_together(index: Index, text: str, first: Idea, second: Idea) -> bool
     if first.text[-1].isdigit() and not first.is_model:
         measures = second.key not in _FILLERS and bool(units_spelled(second.text))
         return measures or (second.sort != Sort.THING and bool(find(index, both).rows.size))
-    together = len(
-        index.postings(
-            f"{PAIR}{singular(TOKEN.findall(first.text)[-1])} {singular(TOKEN.findall(second.text)[0])}"
-        ).rows
-    )
+    left, right = singular(TOKEN.findall(first.text)[-1]), singular(TOKEN.findall(second.text)[0])
+    together = len(index.postings(f"{PAIR}{left} {right}").rows)
     if not together or first.key in _FILLERS or first.is_model:
         return False
     if second.text[0].isdigit() or (len(second.text) == 1 and second.text not in "ai"):

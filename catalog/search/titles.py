@@ -82,7 +82,7 @@ def _roles(pieces: list[Piece], spans: list[Span], named: bool) -> Iterator[tupl
 
 
 def _role_before(span: Span, after: Span | None, pieces: list[Piece]) -> float:
-    if after is None or _related(span.key, after.key):
+    if after is None or _related(span.key, after.key) or (is_han(span.key) and not is_han(after.key[-1])):
         return OWN
     between = [piece.text for piece in pieces[span.end : after.start]]
     if not between:
