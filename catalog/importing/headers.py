@@ -72,9 +72,10 @@ def _read_side(written: str) -> Header:
         notes = _note(word)
         if notes.keys() & {"currency", "scale"} and not re.search(r"price|cost|价", stem, re.IGNORECASE):
             notes = {}
-        if "unit" in notes and word in WORDS["doubtful_units"]:
+        ordinary = WORDS["not_units_in_code" if from_code else "not_units"]
+        if "unit" in notes and (word in WORDS["doubtful_units"] or word.casefold() in ordinary):
             notes = {}
-        text = stem if notes and stem.casefold() not in WORDS["qualifiers"] else text
+        text = stem if notes and stem.casefold().split()[-1] not in WORDS["qualifiers"] else text
     if language := re.search(r"^(english|chinese) |中文|英文", text, re.IGNORECASE):
         notes["language"] = _LANGUAGES[language[0].strip().casefold()]
         text = text.replace(language[0], "") or text

@@ -1,7 +1,7 @@
 """How a file will be read. The importer guesses it, and the merchant may correct any of it."""
 
 import hashlib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from django.db import models
@@ -107,16 +107,13 @@ class Plan:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Plan":
-        def columns(rows: list[dict[str, Any]]) -> tuple[Column, ...]:
-            return tuple(
-                Column(**row | {"role": Role(row["role"]), "kind": Kind(row["kind"]), "samples": tuple(row["samples"])})
-                for row in rows
-            )
+        def column(row: dict[str, Any]) -> Column:
+            return replace(Column(**row), role=Role(row["role"]), kind=Kind(row["kind"]), samples=tuple(row["samples"]))
 
         parts: dict[str, Any] = {
             "source": Source(**stored["source"]),
-            "columns": columns(stored["columns"]),
-            "options": columns(stored["options"]),
+            "columns": tuple(map(column, stored["columns"])),
+            "options": tuple(map(column, stored["options"])),
             "problems": tuple(stored["problems"]),
         }
         return cls(**stored | parts)

@@ -132,7 +132,8 @@ def _options(path: Path, plan: Plan, typist: _Typist) -> list[Column]:
         return []
     names: dict[str, str] = {}
     samples: dict[str, Cells] = defaultdict(Counter)
-    listed, chosen = set(), set()
+    listed: set[str] = set()
+    chosen: set[str] = set()
     for group in read_groups(path, plan):
         FORMATS[plan.format].tidy(group, plan)
         for entry in group:

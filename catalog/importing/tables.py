@@ -22,7 +22,9 @@ MAX_BYTES = 500 * 1024 * 1024
 MAX_COLUMNS = 1000
 MAX_CELL_LENGTH = 1024 * 1024
 SAMPLE_BYTES = 256 * 1024
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
+# The more that are tried, the more often a short file is taken for the wrong one. The others can be chosen.
+GUESSED_ENCODINGS = ["utf_8", "gb18030", "cp1252"]
+ENCODINGS = [*GUESSED_ENCODINGS, "utf_16", "big5", "shift_jis", "cp1250", "cp1251", "mac_roman"]
 DELIMITERS = "\t,;|"
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # What makes a spreadsheet run a cell. Exports put an apostrophe before it.
@@ -80,10 +82,10 @@ def _encoding(path: Path) -> str:
         if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
             return "utf_16"
         file.seek(0)
-        # Only the lines that are not ASCII tell encodings apart, and the first may come late.
-        telling = (line for line in file if not line.isascii())
+        # The top of the file, and the lines that tell encodings apart, the first of which may come late.
+        telling = (line for number, line in enumerate(file) if number < 10 or not line.isascii())
         sample = b"".join(islice(telling, 200))
-    match = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1).best()
+    match = from_bytes(sample, cp_isolation=GUESSED_ENCODINGS, threshold=1).best()
     if match is None:
         raise UnusableFile(_("This is not a CSV, TSV, Excel or XML file."))
     return match.encoding

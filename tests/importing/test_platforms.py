@@ -94,9 +94,7 @@ def test_a_google_feed(load):
 
 
 def test_a_google_sheet_keeps_the_merchants_own_columns(load):
-    load(
-        "id\ttitle\timage link\tprice\tcustom_label_0\tWattage (W)\nL\tLamp\thttps://example.com/l.jpg\t9.50 USD\tx\t40\n"
-    )
+    load("id\ttitle\timage link\tprice\tcustom_label_0\tWattage (W)\nL\tLamp\tl.jpg\t9.50 USD\tx\t40\n")
     assert (prices(), facts("L")) == ({"L": 950}, {"Wattage": "40 W"})
 
 

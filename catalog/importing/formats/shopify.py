@@ -64,7 +64,7 @@ def place(columns: list[Column], cells: list[Cells]) -> list[Column]:
     for index, (column, key) in enumerate(zip(columns, keys, strict=True)):
         if index in sorting:
             placed.append(replace(column, role=Role.CATEGORY if index == category else Role.TAGS))
-        elif key in ATTRIBUTES:
+        elif key in ATTRIBUTES and not all(map(_is_zero, cells[index])):
             name, unit = ATTRIBUTES[key]
             placed.append(replace(column, role=Role.ATTRIBUTE, name=name, unit=unit))
         elif metafield := METAFIELD.fullmatch(column.header):
@@ -87,7 +87,7 @@ def tidy(group: list[Entry], plan: Plan) -> None:
         entry.facts = {
             index: cell
             for index, cell in entry.facts.items()
-            if not (plan.columns[index].unit == "g" and not cell.strip("0.,"))
+            if not (plan.columns[index].unit == "g" and _is_zero(cell))
         }
         if Role.SKU in entry.fields:
             # Shopify puts an apostrophe before digits, so that spreadsheets keep them as text.
@@ -95,6 +95,11 @@ def tidy(group: list[Entry], plan: Plan) -> None:
         if entry is not group[0] and Role.NAME in entry.fields:
             entry.fields[Role.NAME] = ""
     share_facts(group)
+
+
+def _is_zero(cell: str) -> bool:
+    """Shopify writes a weight that was never entered as 0."""
+    return not cell.strip("0.,")
 
 
 FORMAT = Format(_("Shopify export"), recognises, place, tidy)

@@ -19,6 +19,7 @@ from catalog.importing import (
     make_plan,
     run_import,
 )
+from catalog.importing.tables import ENCODINGS
 
 REMARKS_SHOWN = 20
 
@@ -44,11 +45,14 @@ class Command(BaseCommand):
             metavar="HEADER=ROLE",
             help=f"say what a column means; with no header, give its number. Roles: {', '.join(Role.values)}",
         )
+        parser.add_argument("--encoding", choices=ENCODINGS, default="")
         parser.add_argument("--decimal-mark", choices=[".", ","], default="", metavar="MARK", help="a point or a comma")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            plan = make_plan(file, roles=dict(options["column"]), decimal_mark=options["decimal_mark"])
+            plan = make_plan(
+                file, roles=dict(options["column"]), encoding=options["encoding"], decimal_mark=options["decimal_mark"]
+            )
             self.show_plan(plan)
             report = dry_run(file, plan) if options["dry_run"] else run_import(file, plan, self.show_progress)
         except UnusableFile as error:
