@@ -185,13 +185,14 @@ def _with_asides(words: list[Idea]) -> list[Idea]:
     """In English an aside runs to the end. In Chinese it runs to 的, or to the last noun."""
     marked, until, begun = [], 0, False
     for n, word in enumerate(words):
+        before = words[n - 1].key if n else ""
         if word.key in GRAMMAR["aside"] and is_han(word.key):
             ends = [later for later in range(n, len(words)) if words[later].text == "的"][:1]
             nouns = [later for later in range(n, len(words)) if words[later].is_noun]
             until = (ends or (nouns[-1:] if len(nouns) > 1 or not begun else []) or [len(words)])[0]
-        elif (word.key in GRAMMAR["aside"] and (begun or not n or words[n - 1].key not in _LISTS["asking"])) or (
-            word.key in _LISTS["purpose"] and n and words[n - 1].key in _LISTS["vague"]
-        ):
+        elif word.key in GRAMMAR["aside"]:
+            until = len(words) if begun or before not in _LISTS["asking"] else until
+        elif word.key in _LISTS["purpose"] and before in _LISTS["vague"]:
             until = len(words)
         begun = begun or word.key not in _FILLERS
         marked.append(replace(word, aside=n < until))

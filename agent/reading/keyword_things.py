@@ -98,7 +98,7 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     if search.names and len(heads) == 1 and not narrows and not widens:
         described = bool((wording_of(index, head).rows & search.rows).any())
         part = _is_minor(head) or head.guessed
-        belongs = not part and 2 * inside > np.count_nonzero(wording.rows)
+        belongs = not part and 2 * inside > int(np.count_nonzero(wording.rows))
         if not belongs and (search.just_named or (not sought and (part or described))):
             return None
         narrows = belongs

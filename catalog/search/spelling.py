@@ -98,7 +98,8 @@ def catalog_homophones(index: Index, typed: str, place: int) -> Iterator[str]:
 def _neighbours(index: Index, word: str) -> list[tuple[int, str]]:
     """Likeliest first. People seldom get the first letter wrong, so only the lexicon is searched for that."""
     limit = 2 if len(word) >= _TWO_EDITS_FROM else 1
-    names, ranked = _latin_names(), {}
+    names = _latin_names()
+    ranked: dict[str, tuple[int, ...]] = {}
     for typed in {word, singular(word)}:
         for choices in (names.keys(), _starting_with(index, word[0])):
             for near, edits, _ in process.extract(
@@ -108,7 +109,7 @@ def _neighbours(index: Index, word: str) -> list[tuple[int, str]]:
                 if edits and len(near) >= 3 and (near[0] == word[0] or (edits == 1 and len(word) > 5)):
                     rows = len(find(index, name).rows)
                     # Dropped and swapped letters are commoner slips than added ones.
-                    rank = (edits, not rows, len(near) < len(typed), near not in names, -rows)
+                    rank: tuple[int, ...] = (edits, not rows, len(near) < len(typed), near not in names, -rows)
                     ranked[name] = min(rank, ranked.get(name, rank))
     return [(ranked[name][0], name) for name in sorted(ranked, key=lambda name: (ranked[name], name))]
 
@@ -169,12 +170,13 @@ def _latin_names_by_sound() -> dict[str, str]:
 
 
 def _sound(characters: str) -> str:
-    return "".join(map(_syllable, characters))
+    return "".join(map(syllable, characters))
 
 
 @cache
-def _syllable(character: str) -> str:
-    return str(lazy_pinyin(character)[0])
+def syllable(character: str) -> str:
+    """Its pinyin, blurred where many speakers blur it: z and zh, -n and -ng."""
+    return re.sub(r"(?<=[zcs])h|(?<=n)g", "", lazy_pinyin(character)[0])
 
 
 @cache
@@ -203,5 +205,5 @@ def _characters_by_sound() -> dict[str, list[str]]:
     codes = bytes(byte for row in range(0xB0, 0xD8) for cell in range(0xA1, 0xFF) for byte in (row, cell))
     found = defaultdict(list)
     for character in codes[:-10].decode("gb2312"):
-        found[_syllable(character)].append(character)
+        found[syllable(character)].append(character)
     return dict(found)

@@ -47,7 +47,7 @@ def relevance(index: Index, phrases: tuple[str, ...], rows: Rows, *, in_title: b
     if in_title:
         return scores[rows]
     # All names of a thing share one rarity, or its most obscure name would rank first.
-    rarity = math.log(1 + index.size / max(1, np.count_nonzero(scores))) / math.log(2 + index.size)
+    rarity = math.log(1 + index.size / max(1, int(np.count_nonzero(scores)))) / math.log(2 + index.size)
     return scores[rows] * np.float32(0.25 + rarity)
 
 
