@@ -1,0 +1,78 @@
+"""Short answers to what the last reply asked or offered."""
+
+from dataclasses import replace
+
+from agent.commands import Accept, Decline, Want
+from agent.reading.cart import options_in
+from agent.reading.cues import Cue
+from agent.reading.draft import Draft
+from agent.reading.spans import Span
+from agent.situation import Question
+from catalog.criteria import PRICE, Criterion
+
+
+def read_answer(draft: Draft) -> None:
+    question, spans = draft.situation.question, [span for clause in draft.open_clauses() for span in clause.spans]
+    if question and question.adding and _choose_option(draft, question, spans):
+        return
+    if question and (answer := _by_size(draft, question, spans)):
+        draft.emit(Want(answer))
+        _finish(draft)
+    elif (question or draft.situation.proposed) and spans and all(map(_is_assent, spans)):
+        if any(span.has(Cue.NO) for span in spans) and not spans[0].has(Cue.YES):
+            draft.emit(Decline())
+            _finish(draft)
+        elif any(span.has(Cue.YES) for span in spans):
+            draft.emit(Accept())
+            _finish(draft)
+
+
+def _is_assent(span: Span) -> bool:
+    return (
+        span.has(Cue.YES, Cue.NO, Cue.PERSON, Cue.POLITE, Cue.INSTEAD, Cue.BACK)
+        or span.is_filler
+        or span.subject is not None
+    )
+
+
+def _finish(draft: Draft) -> None:
+    for clause in draft.clauses:
+        clause.done = True
+
+
+def _choose_option(draft: Draft, question: Question, spans: list[Span]) -> bool:
+    adding = question.adding
+    listing = draft.situation.catalog.listing(adding.product) if adding else None
+    if not (adding and listing) or any(span.position or span.has(Cue.SEE, Cue.HEDGE) for span in spans):
+        return False
+    if any(clause.asks and not clause.has(Cue.POLITE) for clause in draft.clauses) or any(s.thing for s in spans):
+        return False
+    options = [option for clause in draft.clauses for option in options_in(clause, listing, draft, question)]
+    if not options and (answer := _by_size(draft, question, spans)):
+        options = [answer]
+    if options:
+        kept = (option for option in adding.options if option.slot not in {new.slot for new in options})
+        draft.emit(replace(adding, options=(*kept, *options)))
+        _finish(draft)
+    return bool(options)
+
+
+def _by_size(draft: Draft, question: Question, spans: list[Span]) -> Criterion | None:
+    """ "The bigger one", "the cheaper one", "the middle one"."""
+    content = [span for span in spans if span.is_content and not span.has(Cue.ONE, Cue.A, Cue.YES)]
+    content = [span for span in content if question.slot not in span.slots]
+    answers, slot = question.answers, question.slot
+    if len(content) != 1 or not answers or (answers[0].low is None and answers[0].high is None and not question.adding):
+        return None
+    span = content[0]
+    if span.position and span.position.places == (0,):
+        return answers[len(answers) // 2]
+    if span.values and not span.degrees or any(other.has(Cue.MOST, Cue.LEAST, Cue.WHICH) for other in spans):
+        return None
+    for degree in span.degrees:
+        fits = (
+            slot in draft.aisle.slots_of(degree.concept) if degree.concept else slot != PRICE or len(span.degrees) == 1
+        )
+        if fits and degree.up is not None and not (degree.form == 2 and slot == PRICE):
+            return answers[-1 if degree.up != span.negated else 0]
+    return None

@@ -1,0 +1,156 @@
+"""Which attribute a number is about: by its unit, the names near it, and whether it is plausible here."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from agent.reading.bounds import Bound, Quantity
+from agent.reading.draft import Aisle
+from agent.reading.lexicon import dimension_of
+from agent.reading.measures import Measures
+from agent.reading.spans import Stance
+from catalog.criteria import PRICE, Op
+from catalog.models import Kind
+from catalog.units import UNITS, Unit
+
+_NAMED = 0.35
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """An attribute, and what to multiply the number by to compare it with the attribute's values."""
+
+    slot: str
+    factor: float
+    values: np.ndarray
+    counts: np.ndarray
+    unit: Unit | None = None
+    measures: Measures | None = None
+
+
+def bind(quantity: Quantity, aisle: Aisle) -> Target | None:
+    scored = [(_score(quantity, target, aisle), target) for target in _targets(quantity, aisle)]
+    score, target = max(scored, key=lambda pair: pair[0], default=(0, None))
+    return target if target and score > 0 and _is_wished(quantity, target, aisle) else None
+
+
+def _targets(quantity: Quantity, aisle: Aisle) -> Iterator[Target]:
+    amount = quantity.amount
+    for slot, spread in aisle.profile.spreads.items():
+        if slot == PRICE and (amount.money or not amount.units or amount.scale > 1):
+            yield Target(slot, amount.scale if amount.units and not amount.money else 1, spread.values, spread.counts)
+        elif amount.money and not amount.units:
+            continue
+        elif aisle.kind(slot) == Kind.NUMBER:
+            for factor, unit in _factors(quantity, slot, aisle):
+                yield Target(slot, factor, spread.values, spread.counts, unit)
+        elif slot in aisle.lexicon.measures:
+            for unit in amount.units or _likely_units(quantity, slot, aisle):
+                if measures := aisle.lexicon.measures[slot].get(unit.dimension if unit else ""):
+                    at = np.minimum(spread.values.searchsorted(measures.choices), len(spread.values) - 1)
+                    counts = np.where(spread.values[at] == measures.choices, spread.counts[at], 0)
+                    if counts.any():
+                        yield Target(slot, unit.factor if unit else 1, measures.values, counts, unit, measures)
+
+
+def _likely_units(quantity: Quantity, slot: str, aisle: Aisle) -> list[Unit | None]:
+    """512固态 is in gigabytes, and "a 1 SSD" would be in terabytes."""
+    meant = quantity.names.get(slot, 0) > _NAMED or (quantity.replaces and aisle.latest(slot, Op.ANY_OF))
+    return [None, *(unit for unit in UNITS.values() if meant and unit.dimension in aisle.lexicon.measures[slot])]
+
+
+def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[float, Unit | None]]:
+    attribute, said = aisle.catalog.vocabulary.attributes[slot], quantity.amount.units
+    own = UNITS.get(attribute.unit)
+    if not said:
+        yield 1, None
+        if own and (quantity.names.get(slot, 0) > _NAMED or (quantity.replaces and aisle.latest(slot, Op.BETWEEN))):
+            steps = (unit for unit in UNITS.values() if unit.dimension == own.dimension)
+            yield from (
+                (unit.factor / own.factor, unit) for unit in steps if unit.factor / own.factor in (1e-3, 10, 1e3)
+            )
+    for unit in said:
+        if own and unit.dimension == dimension_of(attribute):
+            yield unit.factor / own.factor, unit
+        elif not attribute.unit and _may_have_unit(quantity, slot, unit, aisle):
+            # The merchant left the unit out, so it is the one that was said, or one that makes sense of the number.
+            yield 1, None
+            steps = (other for other in UNITS.values() if other.dimension == unit.dimension and other is not unit)
+            yield from ((unit.factor / other.factor, other) for other in steps)
+
+
+def _may_have_unit(quantity: Quantity, slot: str, unit: Unit, aisle: Aisle) -> bool:
+    measures = aisle.lexicon.trait(slot, "measures")
+    return unit.dimension in measures if isinstance(measures, tuple) and measures else quantity.names.get(slot, 0) > 0.6
+
+
+def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
+    amount, slot = quantity.amount, target.slot
+    value, named = amount.value * target.factor, quantity.names.get(slot, 0)
+    asked = aisle.question is not None and aisle.question.slot == slot
+    present = aisle.latest(slot, Op.BETWEEN, *([Op.ANY_OF] if target.measures else []))
+    relative = quantity.bound in (Bound.RAISE, Bound.LOWER)
+    fit = 1.0 if relative else _plausibility(value, target)
+    score = 6 * named + 3 * fit + 0.5 * aisle.coverage(slot) + 2 * asked
+    if target.unit and not (amount.units and aisle.catalog.vocabulary.attributes[slot].unit) and not target.measures:
+        score -= 0.6
+    if present:
+        old = present.criterion.high if present.criterion.high is not None else present.criterion.low
+        near = _closeness(value, old) if old and not relative else 0.5
+        latest = present.turn == aisle.constraints[-1].turn
+        score += (0.5 + 2 * near + 0.7 * latest * bool(near)) * (1 if amount.is_bare or quantity.replaces else 0.4)
+    elif relative:
+        return 0
+    if amount.money and slot == PRICE:
+        return score + (1 if amount.units else 9)
+    if amount.units:
+        if slot == PRICE or amount.money or amount.scale > 1:
+            return score - 0.5 if slot == PRICE else score * (fit > 0.15 or named > _NAMED)
+        # A span of time is mostly life: "8 hours a day", "after 6 years".
+        is_time = amount.units[0].dimension == "time"
+        return score + 0.1 if named > _NAMED or not (is_time and fit < 0.3 or quantity.foreign and fit < 0.3) else 0
+    if slot == PRICE:
+        unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN and not present)
+        return score + 1.5 + amount.scale // 1000 * 0.5 if named > _NAMED or not unlikely else 0
+    if named > _NAMED:
+        return score + 1 if fit > 0.05 or named > 0.8 else 0
+    return score if (asked or present) and fit > 0.1 or _is_typical(value, target) else 0
+
+
+def _is_typical(value: float, target: Target) -> bool:
+    """A bare "15.6" can only be the screen."""
+    return value != int(value) and target.counts[np.isclose(target.values, value)].sum() > 0.02 * target.counts.sum()
+
+
+def _plausibility(value: float, target: Target) -> float:
+    """From 0, far outside what the products have, to 1, in the thick of it."""
+    values, counts = target.values[target.counts > 0], target.counts[target.counts > 0]
+    nearest = float(values[np.abs(values - value).argmin()])
+    near = counts[(values >= value / 1.6) & (values <= value * 1.6)].sum() / counts.sum()
+    inside = values.min() <= value <= values.max()
+    return (
+        0.35 * (1 if inside else _closeness(value, nearest))
+        + 0.15 * math.isclose(nearest, value, rel_tol=0.025)
+        + 0.5 * math.sqrt(near)
+    )
+
+
+def _closeness(first: float, second: float) -> float:
+    return max(0, 1 - abs(math.log(first / second)) / math.log(6)) if first > 0 and second > 0 else 0
+
+
+def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
+    amount, stance = quantity.amount, quantity.span.stance
+    named = quantity.names.get(target.slot, 0) - 0.5 * amount.money > _NAMED
+    bounded = quantity.bound != Bound.PLAIN
+    if stance == Stance.OTHER:
+        return False
+    if stance == Stance.STORY:
+        return named and bool(amount.units or amount.money or bounded or not quantity.beside_word)
+    if amount.money or amount.units:
+        return True
+    if quantity.beside_word and not named:
+        return bounded and not quantity.counts_word
+    return named or bounded or not amount.counted and (stance == Stance.WISH or target.slot == PRICE)

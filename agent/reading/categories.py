@@ -1,0 +1,199 @@
+"""Which category a message is about. Everything else is read against that category's products."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from agent.commands import Want
+from agent.reading.cues import Cue
+from agent.reading.draft import Aisle, Draft
+from agent.reading.keys import name_key
+from agent.reading.lexicon import Match, Value
+from agent.reading.spans import Clause, Span, Stance
+from agent.reading.thesaurus import is_kind_of
+from catalog.criteria import CATEGORY, Criterion, Op
+from catalog.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class _Mention:
+    span: Span
+    place: int
+    ids: frozenset[int]
+    match: Match
+    implied: bool = False  # by a choice such as "cardigan", which is still to be read
+
+
+def read_category(draft: Draft) -> None:
+    aisle, vocabulary = draft.aisle, draft.situation.catalog.vocabulary
+    present = frozenset(aisle.category_ids)
+    mentions = {clause: _mentions(clause, aisle) for clause in draft.open_clauses()}
+    chosen: frozenset[int] = frozenset()
+    for clause, found in mentions.items():
+        if wanted := _wanted_in(clause, found, aisle, chosen):
+            chosen = _narrowed(vocabulary, chosen, wanted) or wanted
+            chosen = wanted if clause.has(Cue.INSTEAD) and not _covers(vocabulary, wanted, chosen) else chosen
+    everything = [mention for found in mentions.values() for mention in found]
+    if not (chosen or present or any(span.thing and not span.stance for c in mentions for span in c.spans)):
+        # "My kettle broke" is about kettles, where nothing else is.
+        told = [mention for mention in everything if mention.match >= Match.SYNONYM and not mention.span.negated]
+        chosen = told[0].ids if told else chosen
+    if (
+        chosen
+        and present
+        and draft.has(Cue.FINE)
+        and draft.has(Cue.ALSO)
+        and _are_siblings(vocabulary, chosen | present)
+    ):
+        chosen |= present
+
+    widens = any(clause.beside(m.place, -1).has(Cue.ANY) for clause, found in mentions.items() for m in found)
+    if chosen and (widens or not _covers(vocabulary, chosen, present)):
+        chosen = (not widens and _narrowed(vocabulary, present, chosen)) or chosen
+        draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=tuple(sorted(chosen)))))
+        related = not present or _narrowed(vocabulary, present, chosen)
+        draft.aisle = replace(
+            aisle, category_ids=tuple(sorted(chosen)), constraints=aisle.constraints if related else ()
+        )
+    _settle(draft, everything)
+
+
+def _settle(draft: Draft, mentions: list[_Mention]) -> None:
+    """Use up the words that named the category, and exclude those that were refused."""
+    vocabulary, chosen = draft.situation.catalog.vocabulary, frozenset(draft.aisle.category_ids)
+    refused: set[int] = set()
+    for mention in mentions:
+        if mention.implied:
+            continue
+        if _covers(vocabulary, mention.ids, chosen) or (chosen and chosen <= mention.ids):
+            mention.span.used = True
+        elif mention.span.negated and mention.match >= Match.PART and not _means_more(mention.span, draft.aisle):
+            if not chosen or _narrowed(vocabulary, chosen, mention.ids):
+                refused |= mention.ids
+            mention.span.used = True
+        elif mention.ids & chosen:
+            mention.span.used = True
+    if refused:
+        draft.emit(Want(Criterion(CATEGORY, Op.NONE_OF, ids=tuple(sorted(refused)))))
+
+
+def _mentions(clause: Clause, aisle: Aisle) -> list[_Mention]:
+    found = []
+    for place, span in clause.unused():
+        value = span.value(CATEGORY)
+        if span.cues or (value and _only_modifies(clause, place, aisle)):
+            continue
+        if value and value.match >= Match.SYNONYM:
+            found.append(_Mention(span, place, frozenset(value.ids), value.match))
+        elif ids := _implied_by_type(span, aisle):
+            found.append(_Mention(span, place, ids, Match.SYNONYM, implied=True))
+        elif value := value or _by_last_word(span, found, aisle):
+            found.append(_Mention(span, place, frozenset(value.ids), value.match))
+    return found
+
+
+def _only_modifies(clause: Clause, place: int, aisle: Aisle) -> bool:
+    """The laptop of "laptop bag"."""
+    span, after = clause.at(place), clause.at(place + 1)
+    if not (span.thing and after.thing) or after.value(CATEGORY) or after.slots or is_kind_of(after.text, span.text):
+        return False
+    return not is_kind_of(span.text, after.text) and not any(aisle.spread(value.slot) for value in after.values)
+
+
+def _by_last_word(span: Span, before: list[_Mention], aisle: Aisle) -> Value | None:
+    """ "External hard drive" has both words of "External drives"."""
+    entry = aisle.lexicon.entries.get(name_key(span.text.split()[-1])) if span.thing else None
+    value = entry.values.get(CATEGORY) if entry else None
+    return value if value and before and before[-1].match <= Match.PART and before[-1].ids & value.ids else None
+
+
+def _implied_by_type(span: Span, aisle: Aisle) -> frozenset[int]:
+    """The categories that sell a kind of thing which the merchant lists as a type."""
+    for value in span.values:
+        is_type = "type" in aisle.lexicon.concepts.get(value.slot, ()) and value.match >= Match.SYNONYM
+        if is_type and (span.thing or " " in span.text or (len(span.text) > 2 and not span.text.isascii())):
+            index = aisle.catalog.index
+            rows, choices = index.postings(value.slot)
+            categories = np.unique(index.category[rows[np.isin(choices, list(value.ids))]])
+            return frozenset(categories[categories > 0].tolist())
+    return frozenset()
+
+
+def _wanted_in(clause: Clause, mentions: list[_Mention], aisle: Aisle, so_far: frozenset[int]) -> frozenset[int]:
+    vocabulary = aisle.catalog.vocabulary
+    context = so_far or frozenset(aisle.category_ids)
+    usable = [m for m in mentions if not m.span.negated and m.span.stance != Stance.OTHER]
+    wanted: frozenset[int] = frozenset()
+    last = None
+    for mention in usable:
+        if not _may_lead(clause, mention, aisle, context, usable):
+            continue
+        if last and any(span.has(Cue.OR) for span in clause.spans[last.place : mention.place]):
+            wanted |= mention.ids
+        elif narrowed := _narrowed(vocabulary, wanted, mention.ids):
+            wanted = narrowed
+        elif not last or _is_head_of(clause, last, mention):
+            wanted = mention.ids
+        last = mention
+    # Any other mention may still say which of them: "shoes for women", "a laptop for gaming".
+    for mention in usable:
+        within = wanted or context
+        if mention.span.stance != Stance.STORY and (wanted or not _means_more(mention.span, aisle)):
+            narrowed = _narrowed(vocabulary, within, mention.ids)
+            wanted = narrowed if narrowed and narrowed != within and not clause.has(Cue.OR) else wanted
+    return wanted
+
+
+def _is_head_of(clause: Clause, first: _Mention, second: _Mention) -> bool:
+    between = clause.spans[first.place + 1 : second.place]
+    return all(span.has(Cue.OF) and not span.text.isascii() for span in between) or any(
+        span.has(Cue.WANT, Cue.SEE, Cue.INSTEAD) for span in between
+    )
+
+
+def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozenset[int], all_: list[_Mention]) -> bool:
+    span, vocabulary = mention.span, aisle.catalog.vocabulary
+    if span.stance != Stance.WISH:
+        return False
+    if mention.match == Match.KIN:
+        return len(vocabulary.roots) == 1 and not _means_more(span, aisle) and len(span.text) > 4 and " " in span.text
+    if mention.match == Match.PART:
+        stronger = any(other.match > Match.PART and not other.span.stance for other in all_)
+        described = clause.at(mention.place - 1).thing and not clause.at(mention.place - 1).value(CATEGORY)
+        if stronger or described or clause.at(mention.place + 1).thing or (context and _means_more(span, aisle)):
+            return False
+    if not context or _narrowed(vocabulary, context, mention.ids):
+        return True
+    # A laptop's keyboard, or its graphics card, opens no new search.
+    before = [earlier for earlier in clause.around(mention.place, -1, 4) if earlier.has(Cue.WITH, Cue.WANT, Cue.SEE)]
+    is_part = bool(before and before[0].has(Cue.WITH) and not clause.asks and not before[0].has(Cue.WANT))
+    demands = any(other.has(Cue.MUST) and not other.has(Cue.WANT) for other in clause.spans[mention.place :])
+    return not (
+        is_part or demands or (aisle.category_ids and _means_more(span, aisle) and not _is_sought(clause, mention))
+    )
+
+
+def _is_sought(clause: Clause, mention: _Mention) -> bool:
+    """ "Now I need a monitor", as against "a bigger screen"."""
+    before = clause.beside(mention.place, -1)
+    return mention.match == Match.WHOLE and before.has(Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.STOP)
+
+
+def _means_more(span: Span, aisle: Aisle) -> bool:
+    """Whether it is also an attribute or a choice of the products at hand."""
+    named = any(match > Match.KIN and aisle.spread(slot) for slot, match in span.slots.items())
+    spreads = ((aisle.spread(value.slot), value) for value in span.values if value.slot != CATEGORY)
+    return named or any(spread and np.isin(spread.values, list(value.ids)).any() for spread, value in spreads)
+
+
+def _covers(vocabulary: Vocabulary, wide: frozenset[int], narrow: frozenset[int]) -> bool:
+    return bool(narrow) and narrow <= vocabulary.family(tuple(wide))
+
+
+def _narrowed(vocabulary: Vocabulary, first: frozenset[int], second: frozenset[int]) -> frozenset[int]:
+    """The categories of either that lie within the other."""
+    return (first & vocabulary.family(tuple(second))) | (second & vocabulary.family(tuple(first)))
+
+
+def _are_siblings(vocabulary: Vocabulary, ids: frozenset[int]) -> bool:
+    return len({vocabulary.categories[pk].path[:-1] for pk in ids if pk in vocabulary.categories}) == 1

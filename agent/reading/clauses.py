@@ -1,0 +1,220 @@
+"""Spans -> clauses, each span marked with whether it is wished for, refused, or only part of a story."""
+
+from collections.abc import Iterator
+
+from agent.constraints import SCENARIO
+from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
+from agent.reading.spans import NOTHING, Clause, Span, Stance
+from catalog.criteria import PRICE
+
+# A clause this long is cut, so that the work on one stays bounded.
+LONGEST_CLAUSE = 48
+
+_OPENERS = (Cue.PERSON, Cue.OWN, Cue.PAST, Cue.NOT, Cue.REFUSE, Cue.WANT, Cue.SEE, Cue.IT, Cue.WHAT, Cue.WHICH)
+_ACTS = (Cue.ADD, Cue.TAKE, Cue.REMOVE, Cue.COMPARE, Cue.INDIFFERENT, Cue.NEEDLESS, Cue.CHECKOUT, Cue.SORT, Cue.BACK)
+_STATES_A_WISH = WISHING | REFUSALS | BOUNDS | {*_ACTS}
+
+
+def split_clauses(spans: list[Span]) -> list[Clause]:
+    clauses = [_clause(run, sentence, asks) for run, sentence, asks in _runs(spans) if run]
+    for clause in clauses:
+        _mark_stance(clause)
+        _mark_negation(clause)
+    for before, clause in zip(clauses, clauses[1:], strict=False):
+        _refuse_backwards(before, clause)
+    return clauses
+
+
+def _runs(spans: list[Span]) -> Iterator[tuple[list[Span], int, bool]]:
+    whole, run, sentence = Clause(spans, 0), [], 0
+    for place, span in enumerate(spans):
+        if span.has(Cue.STOP):
+            yield run, sentence, span.has(Cue.ASKS)
+            run, sentence = [], sentence + 1
+        elif span.has(Cue.COMMA, Cue.GAP) and _is_in_list(whole, place):
+            span.cues = frozenset({Cue.GAP} if span.has(Cue.GAP) else {Cue.AND})
+            run.append(span)
+        elif span.has(Cue.COMMA):
+            yield run, sentence, False
+            run = []
+        elif span.has(Cue.GAP) and not _parts_clauses(whole, place):
+            continue
+        elif span.has(Cue.GAP):
+            yield run, sentence, False
+            run = []
+        elif _opens_clause(whole, place) or len(run) >= LONGEST_CLAUSE:
+            yield run, sentence, False
+            run = [span]
+        else:
+            run.append(span)
+    yield run, sentence, False
+
+
+def _is_in_list(whole: Clause, place: int) -> bool:
+    """The commas of "no Acer, HP or Dell" and "1, 2 and 4"."""
+    before = next((span for span in whole.around(place, -1) if not span.has(Cue.GAP, Cue.ONE)), NOTHING)
+    after = whole.beside(place, 1, (Cue.OR, Cue.AND))
+    if before.values and after.values and not (before.cues or after.cues or before.amount):
+        return any(before.value(value.slot) for value in after.values if value.slot != SCENARIO)
+    return all(
+        span.position or (span.amount and span.amount.is_bare and span.amount.value < 6) for span in (before, after)
+    )
+
+
+def _parts_clauses(whole: Clause, place: int) -> bool:
+    """A space in Chinese is a comma, unless it only sets off a number or a Latin word."""
+    before, after = whole.at(place - 1), whole.at(place + 1)
+    if before.has(Cue.COMMA, Cue.STOP) or after.has(Cue.COMMA, Cue.STOP):
+        return False
+    return not (before.text[-1:].isascii() or after.text[:1].isascii())
+
+
+def _opens_clause(whole: Clause, place: int) -> bool:
+    span = whole.at(place)
+    if span.has(Cue.BUT, Cue.SO, Cue.BECAUSE):
+        return True
+    if span.has(Cue.AND):
+        after = whole.beside(place, 1)
+        return after.has(*_OPENERS, *_ACTS, Cue.KEEP, Cue.MUST, Cue.SOFT) and not after.is_content
+    # Chinese needs no joint between a story and the wish that follows it.
+    return False
+
+
+def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
+    # A merchant's phrase wins over what its words otherwise do: "my wife", "not noisy".
+    for span in spans:
+        if span.value(SCENARIO):
+            span.cues = frozenset()
+    cues = frozenset().union(*(span.cues for span in spans))
+    opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
+    asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
+    return Clause(spans, sentence, cues, asks or any(span.has(Cue.WHAT) and not span.degrees for span in spans))
+
+
+def _mark_stance(clause: Clause) -> None:
+    wishing = not clause.cues.isdisjoint(_STATES_A_WISH) or any(PRICE in span.slots for span in clause.spans)
+    telling = clause.has(Cue.PERSON, Cue.MINE, Cue.OWN, Cue.BECAUSE) or (
+        clause.has(Cue.NARRATION) and _is_wordy(clause)
+    )
+    stance = Stance.STORY if telling and not wishing else Stance.WISH
+    # The subject of "the Dell died" comes before the cue.
+    first = clause.find(Cue.PAST, *WISHING)
+    if first is not None and clause.at(first).has(Cue.PAST):
+        stance = Stance.OTHER
+    base, owned = stance, 0
+    for place, span in enumerate(clause.spans):
+        if span.has(Cue.PAST) or (span.has(Cue.OWN) and not _is_money_next(clause, place)):
+            stance = Stance.OTHER if span.has(Cue.PAST) else Stance.STORY
+            owned = 0 if span.has(Cue.PAST) else 5
+        elif span.has(Cue.WANT, Cue.SEE, Cue.MUST, Cue.BUY, Cue.SOFT) and not span.has(Cue.FOR, Cue.POLITE):
+            stance = base = Stance.WISH
+            owned = 0
+        elif span.has(Cue.FOR) and stance == Stance.WISH and not span.has(Cue.INSTEAD):
+            stance = Stance.PURPOSE
+        elif stance == Stance.PURPOSE and span.has(Cue.WITH, Cue.OF, Cue.USE, Cue.A, *BOUNDS, *REFUSALS):
+            stance = stance if span.has(Cue.A, Cue.OF) and span.text.isascii() else base
+        if span.has(Cue.MINE):
+            owned = 4
+        elif not span.is_content and not span.is_filler and not span.has(Cue.OWN):
+            owned = 0
+        span.stance = max(stance, Stance.PURPOSE) if owned and not span.slots else stance
+        owned = max(owned - 1, 0)
+        if span.has(Cue.USE) and base == Stance.WISH:
+            _mark_purpose_before(clause, place)
+
+
+def _is_wordy(clause: Clause) -> bool:
+    return any(span.is_word for span in clause.spans)
+
+
+def _is_money_next(clause: Clause, place: int) -> bool:
+    after = clause.beside(place, 1, BOUNDS)
+    return PRICE in after.slots or bool(after.amount and after.amount.money)
+
+
+def _mark_purpose_before(clause: Clause, place: int) -> None:
+    """In 下棋用的电脑 the purpose comes first."""
+    for span in clause.around(place, -1):
+        if span.cues or span.amount:
+            return
+        span.stance = max(span.stance, Stance.PURPOSE)
+
+
+def _mark_negation(clause: Clause) -> None:
+    negated = reached = False  # reached: the negation has met something to refuse
+    pending: int | None = None
+    for place, span in enumerate(clause.spans):
+        if span.has(*REFUSALS) and not _is_interjection(clause, place):
+            # "I don't want one that isn't wireless", but "no Acer no HP".
+            double = negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)
+            negated, reached = not double, False
+            pending = place if negated and span.has(Cue.REFUSE) else None
+            continue
+        if span.has(Cue.LACKING) and clause.at(place + 1).values:
+            clause.at(place + 1).negated = True
+        if reached and _ends_negation(clause, place):
+            negated = False
+        span.negated = span.negated or negated
+        if negated and (span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.THEM) or _names(span)):
+            # "Can't weigh more than" has not reached its number yet.
+            reached = reached or not (span.slots and not span.values) or span.has(Cue.THIS)
+            pending = None if not span.has(Cue.IT, Cue.THAT, Cue.THEM) else pending
+    if pending is not None:
+        _refuse_before(clause, pending)
+    elif (
+        negated
+        and not reached
+        and clause.at(len(clause.spans) - 1).has(Cue.NOT)
+        and not clause.spans[-1].text.isascii()
+    ):
+        # A last 不 asks a question.
+        clause.asks = True
+
+
+def _names(span: Span) -> bool:
+    return bool(span.values) and not span.cues
+
+
+def _is_interjection(clause: Clause, place: int) -> bool:
+    """The "no" of "oh no I meant" and "no the third one"."""
+    span, after = clause.at(place), clause.at(place + 1)
+    opening = all(earlier.is_filler or earlier.has(Cue.YES, Cue.NO) for earlier in clause.spans[:place])
+    follows = (Cue.PERSON, Cue.THE, Cue.BACK, Cue.UNDO, Cue.SEE, Cue.SET, Cue.INSTEAD, Cue.NO, Cue.ADD, Cue.WANT)
+    return span.has(Cue.NO) and span.text.isascii() and opening and after.has(*follows)
+
+
+def _ends_negation(clause: Clause, place: int) -> bool:
+    span = clause.at(place)
+    if span.has(Cue.WANT, Cue.MUST, Cue.ONLY, Cue.SEE, Cue.SOFT, Cue.INSTEAD, Cue.PERSON, Cue.FOR):
+        return True
+    if span.has(Cue.AND):
+        return clause.at(place + 1).has(Cue.A, Cue.WITH, *BOUNDS)
+    if clause.beside(place, -1).has(Cue.OR):
+        return False
+    before = clause.at(place - 1)
+    if span.has(Cue.AT_MOST, Cue.AT_LEAST, Cue.AROUND, Cue.BETWEEN):
+        return not (before.slots or before.amount or before.is_word)
+    # 不带糖的饼干 refuses sugar, not biscuits.
+    if before.has(Cue.OF) and not before.text.isascii():
+        return span.is_content
+    return bool(span.amount and span.amount.money and before.values)
+
+
+def _refuse_before(clause: Clause, place: int) -> bool:
+    """ "EVGA is out", 惠普的不考虑."""
+    found = False
+    for span in reversed(clause.spans[:place]):
+        if span.has(*REFUSALS, Cue.FINE) or (found and span.has(Cue.WANT) and not span.has(Cue.FOR)):
+            break
+        if span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.THEM, Cue.IT, Cue.ALL, Cue.BOTH):
+            span.negated = found = True
+            span.stance = min(span.stance, Stance.WISH) if span.stance != Stance.OTHER else span.stance
+    return found
+
+
+def _refuse_backwards(before: Clause, clause: Clause) -> None:
+    """ "Razer? No thanks", 128G的太小，也不要."""
+    bare = clause.has(Cue.REFUSE) and not any(span.is_content or span.has(Cue.PERSON) for span in clause.spans)
+    refuses = bare and not clause.has(Cue.THIS, Cue.THEM, Cue.ALL) and not before.has(*REFUSALS)
+    if refuses and (before.asks or before.cues.isdisjoint(WISHING | BOUNDS)):
+        clause.done = _refuse_before(before, len(before.spans))

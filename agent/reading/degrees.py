@@ -1,0 +1,156 @@
+"""Adjectives -> which way to lean or sort: "something light", "the most RAM", 固态大一点."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent.reading.cues import Cue
+from agent.reading.draft import Aisle, Wish
+from agent.reading.lexicon import Match
+from agent.reading.packs import Degree, Form
+from agent.reading.spans import NOTHING, Clause, Span, Stance
+from catalog.criteria import PRICE, Criterion, Op
+from catalog.models import Kind
+
+_INTENSIFIERS = (Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS, Cue.TOO, Cue.NOT_ENOUGH)
+_PASSED = (*_INTENSIFIERS, Cue.NOT, Cue.REFUSE, Cue.WANT, Cue.MUST, Cue.SOFT, Cue.SORT, Cue.IT)
+# The share of the products that "a big SSD" prefers, where sizes are choices and cannot be sorted by.
+_TOP = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Leaning:
+    slot: str
+    up: bool
+    form: Form
+    spans: tuple[Span, ...]
+    complaint: bool = False  # "too heavy"
+
+
+def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
+    for leaning in leanings(clause, aisle):
+        span = leaning.spans[0]
+        if span.stance != Stance.WISH and len(leaning.spans) == 1 and (leaning.slot != PRICE or leaning.up):
+            continue
+        for used in leaning.spans:
+            used.used = True
+        if span.stance == Stance.OTHER:
+            continue
+        if leaning.slot == PRICE or aisle.kind(leaning.slot) == Kind.NUMBER:
+            sorts = leaning.form == Form.SUPERLATIVE or clause.has(Cue.SORT)
+            yield Wish(Criterion(leaning.slot, Op.HIGH if leaning.up else Op.LOW), span, firm=sorts)
+        else:
+            yield Wish(Criterion(leaning.slot, Op.ANY_OF, ids=_top_choices(leaning, aisle)), span, firm=False)
+    if clause.has(Cue.SORT):
+        for _, span in clause.unused():
+            if slot := _likeliest(aisle.named_by(span), aisle):
+                span.used = True
+                yield Wish(Criterion(slot, Op.LOW if aisle.lexicon.trait(slot, "better") == "low" else Op.HIGH), span)
+
+
+def leanings(clause: Clause, aisle: Aisle) -> Iterator[Leaning]:
+    seen = set()
+    for place, span in clause.unused():
+        leaning = None
+        if span.degrees and not (span.has(Cue.WHAT) and clause.at(place + 1).degrees):
+            leaning = _of_adjective(clause, place, aisle)
+        elif span.has(Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS, Cue.TOO, Cue.NOT_ENOUGH, Cue.RAISE, Cue.LOWER):
+            leaning = _of_amount_word(clause, place, aisle)
+        if leaning and leaning.slot not in seen:
+            seen.add(leaning.slot)
+            yield leaning
+
+
+def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
+    span, before = clause.at(place), clause.beside(place, -1)
+    before = clause.at(place - 1) if clause.at(place - 1).has(*_INTENSIFIERS) else before
+    if before.has(Cue.WHAT) and not before.has(Cue.INSTEAD) and clause.at(place - 1) is before:
+        return None
+    form = Form.SUPERLATIVE if before.has(Cue.MOST, Cue.LEAST) else span.degrees[0].form
+    form = Form.COMPARATIVE if before.has(Cue.MORE, Cue.LESS) and not form else form
+    noun, found = _noun(clause, place, span.degrees, aisle)
+    found = found or _by_concept(span.degrees, aisle, clause.at(place + 1))
+    if not found and form == Form.SUPERLATIVE and span.degrees[0].up is None and not span.degrees[1:]:
+        found = _by_concept((Degree("rating", True, form),), aisle, NOTHING)
+    if not found:
+        return None
+    slot, degree = found
+    up = aisle.lexicon.trait(slot, "better") != "low" if degree.up is None else degree.up
+    complains = before.has(Cue.TOO) and (
+        not before.has(Cue.FILLER) or up == (aisle.lexicon.trait(slot, "better") == "low")
+    )
+    if span.negated and not (before.has(Cue.NOT_ENOUGH) or clause.at(place + 1).text == "enough"):
+        # "Not cheap" asks for nothing.
+        if slot == PRICE and not up and not complains:
+            return None
+        up = not up
+    elif complains or before.has(Cue.LESS, Cue.LEAST):
+        up = not up
+    return Leaning(slot, up, form, (span, noun) if noun else (span,), complains and not span.negated)
+
+
+def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
+    """ "More storage", "costs the least", 内存不够."""
+    span = clause.at(place)
+    if clause.at(place + 1).degrees or any(
+        other.amount and not other.cues and not other.used for other in clause.spans
+    ):
+        return None
+    noun, found = _noun(clause, place, (Degree("", True, Form.PLAIN),), aisle)
+    if (
+        not (noun and found)
+        or (span.has(Cue.RAISE) and found[0] == PRICE)
+        or (span.has(Cue.TOO) and span.has(Cue.FILLER))
+    ):
+        return None
+    if span.has(Cue.TOO) and clause.beside(place, 1) is not noun:
+        return None
+    up = span.has(Cue.MOST, Cue.MORE, Cue.NOT_ENOUGH, Cue.RAISE) != (span.negated and not span.has(Cue.TOO))
+    form = Form.SUPERLATIVE if span.has(Cue.MOST, Cue.LEAST) else Form.COMPARATIVE
+    return Leaning(found[0], up, form, (span, noun))
+
+
+def _noun(
+    clause: Clause, place: int, degrees: tuple[Degree, ...], aisle: Aisle
+) -> tuple[Span | None, tuple[str, Degree] | None]:
+    """The attribute that an adjective stands beside. English has it after, and Chinese mostly before."""
+    for step in (1, -1) if clause.at(place).text.isascii() else (-1, 1):
+        near = (s for s in clause.around(place, step) if s.slots or s.hints or not (s.is_filler or s.has(*_PASSED)))
+        noun = next(near, NOTHING)
+        named = {} if noun.used and step == -1 and not noun.value("category") else aisle.named_by(noun)
+        for degree in sorted(degrees, key=lambda degree: bool(degree.concept)):
+            fitting = {s: m for s, m in named.items() if not degree.concept or s in aisle.slots_of(degree.concept)}
+            if slot := _likeliest(fitting, aisle):
+                return noun, (slot, degree)
+    return None, None
+
+
+def _by_concept(degrees: tuple[Degree, ...], aisle: Aisle, after: Span) -> tuple[str, Degree] | None:
+    # "A big battery" is not about the size of the product, even where no battery is listed.
+    if after.concepts and not after.used and not after.values and not after.thing and after.text.isascii():
+        return None
+    for degree in degrees:
+        if degree.concept and (slot := _likeliest(aisle.slots_of(degree.concept), aisle)):
+            return slot, degree
+    return None
+
+
+def _likeliest(named: dict[str, Match], aisle: Aisle) -> str | None:
+    numeric = [
+        slot for slot in named if slot == PRICE or aisle.kind(slot) == Kind.NUMBER or slot in aisle.lexicon.measures
+    ]
+    order = {slot: (aisle.coverage(slot) > 0.2, named[slot] - 2 * (slot in aisle.lexicon.measures)) for slot in numeric}
+    return max(numeric, key=lambda slot: order[slot], default=None)
+
+
+def _top_choices(leaning: Leaning, aisle: Aisle) -> tuple[int, ...]:
+    measures = max(aisle.lexicon.measures[leaning.slot].values(), key=lambda measures: len(measures.choices))
+    spread = aisle.spread(leaning.slot)
+    counts = spread.by_id() if spread else {}
+    parts = [value.part for span in leaning.spans if (value := span.value(leaning.slot)) and value.part]
+    rows = zip(measures.values.tolist(), measures.choices.tolist(), measures.labels, strict=True)
+    chosen, room = [], sum(counts.values()) * (_TOP if leaning.form != Form.SUPERLATIVE else 0.02)
+    for _, choice, label in sorted(rows, reverse=leaning.up):
+        if room > 0 and choice in counts and all(part in label for part in parts):
+            chosen.append(choice)
+            room -= counts[choice]
+    return tuple(sorted(set(chosen)))

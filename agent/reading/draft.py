@@ -1,0 +1,94 @@
+"""What the steps of the reader share while they work through one message."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from agent.commands import Command
+from agent.constraints import Constraint
+from agent.reading.cues import Cue
+from agent.reading.lexicon import Lexicon, Match
+from agent.reading.packs import CONCEPTS
+from agent.reading.spans import Clause, Span
+from agent.situation import Question, Situation
+from catalog.criteria import Criterion, Op
+from catalog.models import Kind
+from catalog.search.live import Catalog
+from catalog.search.profiles import Profile, Spread
+from catalog.text import Text
+from catalog.vocabulary import AttributeInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """A criterion as it was said, before it meets the constraints in force."""
+
+    criterion: Criterion
+    span: Span
+    name: Text | None = None
+    firm: bool = True
+    confidence: float = 1
+    also: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Aisle:
+    """The part of the catalog that is being talked about, with what the shopper already asked of it."""
+
+    catalog: Catalog
+    lexicon: Lexicon
+    category_ids: tuple[int, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    question: Question | None = None
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.catalog.profile(self.category_ids)
+
+    def spread(self, slot: str) -> Spread | None:
+        return self.profile.spreads.get(slot)
+
+    def coverage(self, slot: str) -> float:
+        spread = self.spread(slot)
+        return spread.products / self.profile.products if spread else 0
+
+    def attribute(self, slot: str) -> AttributeInfo | None:
+        return self.catalog.vocabulary.attributes.get(slot)
+
+    def kind(self, slot: str) -> Kind | None:
+        attribute = self.attribute(slot)
+        return attribute.kind if attribute else None
+
+    def latest(self, slot: str, *ops: Op) -> Constraint | None:
+        fitting = (c for c in reversed(self.constraints) if c.criterion.slot == slot and c.criterion.op in ops)
+        return next(fitting, None)
+
+    def slots_of(self, concept: str) -> dict[str, Match]:
+        """The attributes here that are this concept, or else the nearest of its kin."""
+        own = {slot: match for slot, match in self.lexicon.slots[concept].items() if self.spread(slot)}
+        kin = (slot for other in CONCEPTS[concept].kin for slot in self.lexicon.slots[other] if self.spread(slot))
+        return own | {slot: Match.KIN for slot in kin if slot not in own}
+
+    def named_by(self, span: Span) -> dict[str, Match]:
+        """The attributes here that a span names or hints at."""
+        hinted = {slot: min(match, Match.PART) for hint in span.hints for slot, match in self.slots_of(hint).items()}
+        return hinted | {slot: match for slot, match in span.slots.items() if self.spread(slot)}
+
+
+@dataclass(eq=False)
+class Draft:
+    text: str  # normalized
+    situation: Situation
+    clauses: list[Clause]
+    aisle: Aisle
+    commands: list[Command] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+
+    def open_clauses(self) -> Iterator[Clause]:
+        return (clause for clause in self.clauses if not clause.done)
+
+    def has(self, *cues: Cue) -> bool:
+        return any(clause.has(*cues) for clause in self.clauses)
+
+    def emit(self, *commands: Command) -> None:
+        self.commands += [command for command in commands if command not in self.commands]

@@ -1,0 +1,284 @@
+"""Everything that one catalog's names can be called, built once for each version of its vocabulary."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import rjieba
+
+from agent.constraints import SCENARIO
+from agent.reading.keys import LONGEST_NAME, is_function_word, key_of, name_key
+from agent.reading.measures import measured, measures_of
+from agent.reading.packs import CONCEPTS, COVERS, SAME, WORDS
+from agent.reading.thesaurus import equivalents, is_thing
+from agent.reading.tokens import prepare, tokenize
+from agent.reading.typos import Speller
+from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES
+from catalog.models import Kind
+from catalog.search.words import is_han
+from catalog.units import UNITS
+from catalog.vocabulary import AttributeInfo, Vocabulary
+
+_LONGEST_PART = 3
+_LIST_SEPARATOR = re.compile(r"\s(?:and|&)\s|[,/、&]|(?<=..)[和与及](?=..)")
+_IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_OWN_SLOTS = {"price": PRICE, "brand": BRAND, "category": CATEGORY}
+
+
+class Match(IntEnum):
+    """How surely some words stand for a name."""
+
+    KIN = 0
+    PART = 1
+    SYNONYM = 2
+    WHOLE = 3
+
+
+@dataclass(slots=True)
+class Value:
+    """Categories, brands, choices, a yes or no, or phrases of the merchant's."""
+
+    slot: str
+    ids: set[int]
+    match: Match
+    part: str = ""  # as the catalog spells it, when it stands in longer names
+
+
+class Entry(NamedTuple):
+    values: dict[str, Value]  # by slot
+    slots: dict[str, Match]  # the attributes that it names
+    concepts: set[str]
+
+
+def _synonyms() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for group in SAME.values():
+        keys = [name_key(wording) for wording in group]
+        for key in keys:
+            found[key] += keys
+    return dict(found)
+
+
+def _wider() -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for wide, narrow in COVERS:
+        for wording in narrow:
+            found[name_key(wording)] += [name_key(name) for one in wide for name in (one, *equivalents(one))]
+    return dict(found)
+
+
+_SYNONYMS, _WIDER = _synonyms(), _wider()
+_CONCEPT_KEYS = {concept: [name_key(name) for name in traits.names] for concept, traits in CONCEPTS.items()}
+_PADDING = re.compile("|".join(word if is_han(word) else rf"\b{word}\b" for word in WORDS["padding"]))
+_GENERIC = frozenset(map(name_key, WORDS["generic"]))
+_ABSENT = frozenset(map(name_key, WORDS["absent"]))
+
+
+class Lexicon:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.slots: dict[str, dict[str, Match]] = defaultdict(dict)  # by concept
+        self.concepts: dict[str, list[str]] = defaultdict(list)  # by slot, likeliest first
+        self.absent: dict[str, set[int]] = defaultdict(set)  # by slot: choices such as "None"
+        self.spellings: set[str] = set()  # the names that a typo may stand for
+        self.measures = {
+            slot: found
+            for slot, attribute in vocabulary.attributes.items()
+            if (found := measures_of(attribute.choices))
+        }
+        for attribute in vocabulary.attributes.values():
+            self._add_attribute(attribute)
+        self._add_concepts(vocabulary)
+        for category in vocabulary.categories.values():
+            for form in category.name.forms:
+                self._add_category(category.id, form)
+        for brand, name in vocabulary.brands.items():
+            for form in name.forms:
+                self._add_brand(brand, form)
+        for attribute in vocabulary.attributes.values():
+            for choice, name in attribute.choices.items():
+                for form in name.forms:
+                    self._add_choice(attribute.slot, choice, form)
+        for phrase in vocabulary.phrases.values():
+            for wording in phrase.wordings:
+                self._add(name_key(wording), SCENARIO, phrase.id, Match.WHOLE)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.spellings)
+
+    def trait(self, slot: str, name: str) -> str | bool | tuple[str, ...]:
+        """What languages/concepts.toml says of an attribute."""
+        concepts = self.concepts.get(slot)
+        return getattr(CONCEPTS[concepts[0]], name) if concepts else ""
+
+    def _entry(self, key: str) -> Entry:
+        return self.entries.get(key) or self.entries.setdefault(key, Entry({}, {}, set()))
+
+    def _add(self, key: str, slot: str, pk: int, match: Match, part: str = "") -> None:
+        if not key:
+            return
+        if match > Match.KIN:
+            self.spellings.add(key)
+        values = self._entry(key).values
+        value = values.setdefault(slot, Value(slot, set(), match, part))
+        # A category's own name means that category alone. "IPS" also means "Nano IPS".
+        if slot in (CATEGORY, BRAND) and match != value.match:
+            if match < value.match:
+                return
+            value.ids.clear()
+        value.ids.add(pk)
+        if match > value.match:
+            value.match, value.part = match, part
+
+    def _add_with_synonyms(self, text: str, slot: str, pk: int, match: Match, part: str = "") -> None:
+        key = name_key(text)
+        self._add(key, slot, pk, match, part)
+        others = [*_SYNONYMS.get(key, ()), *map(name_key, equivalents(text))]
+        for other in others:
+            self._add(other, slot, pk, min(match, Match.SYNONYM), part)
+        if slot not in (CATEGORY, BRAND):
+            for wide in {wide for narrow in (key, *others) for wide in _WIDER.get(narrow, ())}:
+                self._add(wide, slot, pk, Match.PART, part)
+
+    def _name_slot(self, key: str, slot: str, match: Match) -> None:
+        if key:
+            slots = self._entry(key).slots
+            slots[slot] = max(match, slots.get(slot, match))
+            self.spellings.add(key)
+
+    def _add_attribute(self, attribute: AttributeInfo) -> None:
+        slot, ranked = attribute.slot, {}
+        for form in attribute.name.forms:
+            written = prepare(_CAMEL.sub(" ", _IN_BRACKETS.sub(" ", form)))
+            cores = {written, _PADDING.sub(" ", written)}
+            whole = {name_key(form), *map(name_key, cores)}
+            parts = [key for core in cores for key, _ in _parts(core)]
+            for key in whole:
+                self._name_slot(key, slot, Match.WHOLE)
+            if attribute.kind == Kind.BOOLEAN:
+                for text in (form, *cores):
+                    self._add_with_synonyms(text, slot, YES, Match.WHOLE)
+            else:
+                for key in parts:
+                    self._name_slot(key, slot, Match.PART)
+            for concept, keys in _CONCEPT_KEYS.items():
+                if (attribute.kind == Kind.BOOLEAN) > CONCEPTS[concept].feature and whole.isdisjoint(keys):
+                    continue
+                # Of two words in a name, the longer and then the later one says what it is: "Battery weight".
+                ranks = [(1, len(key), 0) for key in keys if key in whole and key == name_key(written)]
+                ranks += [(1, 0, 0) for key in keys if key in whole]
+                ranks += [(0, name_key(written).endswith(key), len(key)) for key in keys if key in parts]
+                if ranks and _can_measure(concept, attribute):
+                    ranked[concept] = max([*ranks, ranked.get(concept, ranks[0])])
+        if attribute.unit and not dimension_of(attribute):
+            self._name_slot(name_key(attribute.unit), slot, Match.SYNONYM)
+        self.concepts[slot] = sorted(ranked, key=lambda concept: ranked[concept], reverse=True)
+        for place, concept in enumerate(self.concepts[slot]):
+            if concept not in _OWN_SLOTS:
+                self.slots[concept][slot] = Match.SYNONYM if ranked[concept][0] or not place else Match.PART
+
+    def _add_concepts(self, vocabulary: Vocabulary) -> None:
+        for concept, slot in _OWN_SLOTS.items():
+            self.slots[concept], self.concepts[slot] = {slot: Match.WHOLE}, [concept]
+        for concept, traits in CONCEPTS.items():
+            kin = {slot: Match.KIN for other in traits.kin for slot in self.slots[other]}
+            for key in _CONCEPT_KEYS[concept]:
+                self._entry(key).concepts.add(concept)
+                self.spellings.add(key)
+                for slot, match in (kin | self.slots[concept]).items():
+                    self._name_slot(key, slot, match)
+            for slot in self.slots[concept]:
+                if slot in vocabulary.attributes and vocabulary.attributes[slot].kind == Kind.BOOLEAN:
+                    for key in _CONCEPT_KEYS[concept]:
+                        self._add(key, slot, YES, Match.SYNONYM)
+                    for wording in traits.without:
+                        self._add(name_key(wording), slot, NO, Match.SYNONYM)
+
+    def _add_category(self, pk: int, form: str) -> None:
+        written = prepare(_IN_BRACKETS.sub(" ", form))
+        self._add_with_synonyms(form, CATEGORY, pk, Match.WHOLE)
+        for name in _LIST_SEPARATOR.split(written):
+            if name_key(name) not in _GENERIC:
+                self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
+            for key, part in _parts(name):
+                rest = name_key(name.replace(part, " "))
+                # "Cards" may be graphics cards, but coffee is no coffee machine.
+                if key not in _GENERIC and (name.endswith(part) or not is_thing(part)):
+                    self._add(key, CATEGORY, pk, Match.PART if name.endswith(part) or rest in _GENERIC else Match.KIN)
+
+    def _add_brand(self, pk: int, form: str) -> None:
+        written = prepare(form)
+        self._add_with_synonyms(written, BRAND, pk, Match.WHOLE)
+        if not written.isascii() or "(" in written:
+            # "惠普（HP）" goes by either name.
+            for name in re.findall(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9 &.]+", written):
+                self._add_with_synonyms(name, BRAND, pk, Match.SYNONYM)
+        first, *rest = written.split() or [""]
+        if rest and len(first) > 3 and not is_function_word(first):
+            self._add(name_key(first), BRAND, pk, Match.KIN)
+
+    def _add_choice(self, slot: str, pk: int, form: str) -> None:
+        written = prepare(form)
+        if name_key(written) in _ABSENT:
+            self.absent[slot].add(pk)
+            return
+        # A quantity is read as one, so that "at least" can stand before it.
+        has_quantity = any(measured(tokenize(written)))
+        if not has_quantity:
+            self._add_with_synonyms(written, slot, pk, Match.WHOLE)
+        for key, part in _parts(written):
+            if has_quantity and any(measured(tokenize(part))):
+                continue
+            if key not in self.entries or slot not in self.entries[key].slots or key in _SYNONYMS:
+                self._add_with_synonyms(part, slot, pk, Match.PART, part)
+
+
+def dimension_of(attribute: AttributeInfo) -> str:
+    return UNITS[attribute.unit].dimension if attribute.unit in UNITS else ""
+
+
+def _can_measure(concept: str, attribute: AttributeInfo) -> bool:
+    measures = CONCEPTS[concept].measures
+    return not (measures and dimension_of(attribute)) or dimension_of(attribute) in measures
+
+
+def _parts(written: str) -> Iterator[tuple[str, str]]:
+    """The keys and spellings of the short runs of words inside a name."""
+    words = _words(written)[: 2 * LONGEST_NAME]
+    for start, (begin, _) in enumerate(words):
+        if start and written[slice(*words[start - 1])] in WORDS["qualifiers"]:
+            continue
+        for length, (_, end) in enumerate(words[start : start + _LONGEST_PART], 1):
+            part = written[begin:end]
+            if length < len(words) and _is_distinct(part):
+                yield key_of(token.text for token in tokenize(part)), part
+
+
+def _is_distinct(part: str) -> bool:
+    if is_han(part) or not part.isascii():
+        return len(part) > 1 and not is_function_word(part)
+    first, last = part.split()[0], part.split()[-1]
+    if part.replace(".", "").isdigit():
+        return len(part) > 2 and "." not in part
+    return len(part) > 1 and not all(map(is_function_word, (first, last))) and first not in WORDS["qualifiers"]
+
+
+def _words(written: str) -> Sequence[tuple[int, int]]:
+    found: list[tuple[int, int]] = []
+    for match in re.finditer(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+(?:[.:][0-9]+[a-z]*)*", written):
+        spans: Iterable[tuple[str, int, int]] = [("", 0, len(match[0]))]
+        if is_han(match[0]):
+            spans = rjieba.tokenize(match[0], hmm=False)
+        found += [(match.start() + start, match.start() + end) for _, start, end in spans]
+    return found
+
+
+@lru_cache(maxsize=2)
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon(vocabulary)

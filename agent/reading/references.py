@@ -1,0 +1,313 @@
+"""Which of the products that the shopper saw a clause means: "the second one", "it", "the Asus from earlier"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from agent.reading.cues import Cue
+from agent.reading.degrees import leanings
+from agent.reading.draft import Aisle, Draft
+from agent.reading.packs import Form
+from agent.reading.spans import Clause, Span, Stance
+from agent.reading.thesaurus import equivalents
+from agent.situation import Shown, Situation
+from catalog.criteria import BRAND, CATEGORY, PRICE
+from catalog.money import to_major
+from catalog.search.text import find
+from catalog.search.words import terms
+
+_LONGEST_DESCRIPTION = 6
+_ACTS = (Cue.ADD, Cue.CART, Cue.COMPARE, Cue.EARLIER, Cue.DETAILS, Cue.TAKE, Cue.REMOVE, Cue.LIKE, Cue.STOCK)
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    products: tuple[Shown, ...]  # empty if it fits none
+    spans: tuple[Span, ...]
+    places: tuple[int, ...] = ()
+    pronoun: bool = False
+    described: bool = False
+    ambiguous: bool = False  # it fits all of `products` but means one
+
+
+def references_in(clause: Clause, draft: Draft, earlier: Sequence[Reference]) -> list[Reference]:
+    """`earlier` are those of this message's earlier clauses."""
+    found = list(_positions(clause, draft))
+    if clause.has(*_ACTS) or clause.asks or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD):
+        found += _descriptions(clause, draft, {span for reference in found for span in reference.spans})
+    taken = {span for reference in found for span in reference.spans}
+    for place, span in clause.unused():
+        if span not in taken and (reference := _pronoun(clause, place, draft.situation, found, earlier)):
+            found.append(reference)
+    return sorted(found, key=lambda reference: reference.spans[0].start)
+
+
+def at_places(shown: Sequence[Shown], places: tuple[int, ...]) -> tuple[Shown, ...]:
+    indexes = [place - 1 if place > 0 else len(shown) + place if place else len(shown) // 2 for place in places]
+    return tuple(shown[index] for index in indexes if 0 <= index < len(shown))
+
+
+def _positions(clause: Clause, draft: Draft) -> Iterator[Reference]:
+    page = draft.situation.page
+    numbers = [span for span in clause.spans if _is_small_number(span)]
+    listed = clause.has(Cue.COMPARE, Cue.WHICH) or any(span.position and span.position.sure for span in clause.spans)
+    for place, span in clause.unused():
+        places: tuple[int, ...] = ()
+        if span.position and _is_position(clause, place, draft):
+            places = span.position.places
+        elif span in numbers and span.amount and _is_listed_number(clause, place, listed and len(numbers) > 0):
+            places = (int(span.amount.value),)
+        if places:
+            after = clause.at(place + 1)
+            spans = (span, after) if after.has(Cue.ONE) or after.value(CATEGORY) else (span,)
+            yield Reference(at_places(page, places), spans, places)
+
+
+def _is_small_number(span: Span) -> bool:
+    return span.amount is not None and span.amount.is_bare and span.amount.value in range(1, 10) and not span.position
+
+
+def _is_listed_number(clause: Clause, place: int, listed: bool) -> bool:
+    """ "Compare 1, 2 and 4"."""
+    sides = [clause.beside(place, step) for step in (-1, 1)]
+    if clause.at(place - 1).position or (clause.at(place).has(Cue.ONE) and not sides[1].has(Cue.AND, Cue.COMPARE)):
+        return False
+    others = [clause.beside(place, step, (Cue.AND, Cue.OR, Cue.COMPARE)) for step in (-1, 1)]
+    joined = any(side.has(Cue.AND, Cue.OR, Cue.COMPARE) or _is_small_number(side) for side in sides)
+    in_list = joined and any(_is_small_number(other) or other.position for other in others)
+    return (
+        in_list
+        and not sides[1].slots
+        and (listed or clause.has(Cue.ADD, Cue.CART, Cue.REMOVE))
+        and not clause.at(place + 1).has(Cue.OF)
+    )
+
+
+def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
+    span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
+    assert span.position
+    if (
+        max(span.position.places) > max(len(draft.situation.page), 5) + 1
+        or before.has(Cue.MINE)
+        or before.slots
+        and span.text[-1] == "号"
+    ):
+        return False
+    if span.position.sure:
+        return not (span.text[-1] == "号" and (after.thing or before.amount))
+    if (
+        before.has(Cue.A)
+        or before.degrees
+        or span.stance == Stance.OTHER
+        or after.amount
+        and not after.has(Cue.ONE)
+        and not after.amount.is_count
+    ):
+        return False
+    if after.has(Cue.ONE):
+        return True
+    if after.is_word or after.thing or after.value(CATEGORY):
+        is_product = any(_is_described(shown, [after], draft.aisle) for shown in draft.situation.page)
+        return before.has(Cue.THE) and (is_product or (after.is_word and not after.thing and clause.asks))
+    terse = not any(other.is_word for other in clause.spans) and not clause.has(Cue.WANT, Cue.SEE, Cue.SORT)
+    return (
+        before.has(Cue.THE)
+        or clause.has(Cue.COMPARE, Cue.ADD, Cue.CART)
+        or (
+            terse
+            and not after.is_content
+            and not after.slots
+            and len(draft.situation.page) > 0
+            and (len(draft.clauses) == 1 or draft.has(*_ACTS))
+        )
+    )
+
+
+def _pronoun(
+    clause: Clause, place: int, situation: Situation, own: list[Reference], earlier: Sequence[Reference]
+) -> Reference | None:
+    span, after = clause.at(place), clause.at(place + 1)
+    said = next((reference.products for reference in reversed(earlier) if not reference.ambiguous), ())
+    several = tuple(shown for reference in earlier for shown in reference.products if not reference.ambiguous)
+    if span.has(Cue.ALL):
+        return Reference(situation.compared or situation.page, (span,), pronoun=True)
+    if span.has(Cue.BOTH) and not own:
+        pair = next((group for group in (several, situation.compared, situation.page) if len(group) == 2), ())
+        return Reference(pair or _recent(situation)[:2] * clause.has(Cue.COMPARE, Cue.WHICH), (span,), pronoun=True)
+    if span.has(Cue.THEM) and not own:
+        one = _it(situation)
+        return Reference(several or situation.compared or ((one,) if one else ()), (span,), pronoun=True)
+    if span.has(Cue.OTHER) or (span.has(Cue.THAT) and own and own[-1].pronoun and own[-1].spans[0].has(Cue.THIS)):
+        mine = {shown.listing.id for reference in own for shown in reference.products} or {
+            s.listing.id for s in _recent(situation)[:1]
+        }
+        other = [shown for shown in (*situation.compared, *_recent(situation)) if shown.listing.id not in mine]
+        return Reference(tuple(other[:1]), (span,), pronoun=True)
+    if not span.has(Cue.THIS, Cue.THAT, Cue.IT) or (
+        span.has(Cue.THE) and after.is_content and not after.value(CATEGORY)
+    ):
+        return None
+    if (
+        after.slots
+        and span.text.isascii()
+        and span.has(Cue.THIS, Cue.THAT)
+        or (PRICE in after.slots and len(after.text) > 1 and not clause.asks)
+    ):
+        return None
+    if own and not (clause.has(Cue.COMPARE, Cue.WHICH) and (span.has(Cue.THIS) or span.start < own[0].spans[0].start)):
+        return None
+    one = situation.viewing if span.has(Cue.THIS) and situation.viewing else _it(situation)
+    spans = (span, after) if after.value(CATEGORY) else (span,)
+    return Reference(said or ((one,) if one else ()), spans, pronoun=True)
+
+
+def _it(situation: Situation) -> Shown | None:
+    return situation.focus or situation.viewing or (situation.page[0] if len(situation.page) == 1 else None)
+
+
+def _recent(situation: Situation) -> tuple[Shown, ...]:
+    """What has had the shopper's attention, most first."""
+    ordered = (situation.viewing, situation.focus, *situation.compared, *situation.earlier, *situation.page)
+    return tuple({shown.listing.id: shown for shown in ordered if shown}.values())
+
+
+def _descriptions(clause: Clause, draft: Draft, taken: set[Span]) -> Iterator[Reference]:
+    situation, place = draft.situation, 0
+    in_cart = tuple(Shown(line.listing, line.item) for line in reversed(situation.cart))
+    near = (*situation.compared, *situation.page)
+    groups = [
+        situation.compared,
+        situation.page,
+        (situation.viewing,) if situation.viewing else (),
+        situation.earlier,
+        in_cart,
+    ]
+    if clause.has(Cue.EARLIER):
+        groups.insert(0, tuple(shown for shown in situation.earlier if shown not in near))
+    if clause.has(Cue.REMOVE, Cue.SET, Cue.ANOTHER):
+        groups.insert(0, in_cart)
+    while place < len(clause.spans):
+        run = _run_at(clause, place, taken)
+        if run and _is_definite(clause, place, run):
+            if extreme := _extreme(clause, run, draft):
+                yield extreme
+            elif reference := _matching(clause, run, groups, draft):
+                yield reference
+        place += len(run) or 1
+
+
+def _run_at(clause: Clause, place: int, taken: set[Span]) -> list[Span]:
+    run: list[Span] = []
+    for span in clause.spans[place : place + _LONGEST_DESCRIPTION]:
+        describes = span.is_content and not span.position and not (span.cues and not span.degrees)
+        names_attribute = span.slots and not span.values and not (run and run[-1].degrees)
+        is_count = span.amount and span.amount.is_count and (span.amount.counted or span.amount.spelled or not run)
+        if (
+            span in taken
+            or span.used
+            or names_attribute
+            or is_count
+            or not (describes or span.has(Cue.MOST, Cue.LEAST))
+        ):
+            break
+        run.append(span)
+    return run
+
+
+def _is_definite(clause: Clause, place: int, run: list[Span]) -> bool:
+    before, end = clause.at(place - 1), place + len(run)
+    after = clause.at(end + clause.at(end).has(Cue.OF))
+    if (
+        before.has(Cue.THE, Cue.THIS, Cue.THAT)
+        or run[0].text.startswith("the ")
+        or (after.has(Cue.THIS, Cue.THAT) and not after.text.isascii())
+    ):
+        return True
+    acts = clause.has(Cue.COMPARE) or (clause.has(Cue.CART) and clause.has(Cue.ADD, Cue.REMOVE))
+    return acts and not before.has(Cue.A)
+
+
+def _extreme(clause: Clause, run: list[Span], draft: Draft) -> Reference | None:
+    """ "Add the cheapest one". On its own, "the cheapest one" is a search."""
+    leaning = next((found for found in leanings(clause, draft.aisle) if found.spans[0] in run and found.form), None)
+    situation = draft.situation
+    acts = clause.has(Cue.ADD, Cue.CART, Cue.COMPARE) or (clause.has(Cue.TAKE) and not clause.has(Cue.WANT))
+    if not leaning or not acts or (leaning.form == Form.COMPARATIVE and not situation.compared):
+        return None
+    known = [
+        (value, shown) for shown in situation.compared or situation.page if (value := number_of(shown, leaning.slot))
+    ]
+    best = (max if leaning.up else min)(known, key=lambda pair: pair[0], default=None)
+    return Reference((best[1],) if best else (), (*run, *leaning.spans), described=True)
+
+
+def number_of(shown: Shown, slot: str) -> float | None:
+    value = shown.item.offer.price if slot == PRICE else shown.listing.specs_of(shown.item).get(slot)
+    return value if isinstance(value, int | float) else None
+
+
+def _matching(clause: Clause, run: list[Span], groups: list[tuple[Shown, ...]], draft: Draft) -> Reference | None:
+    # The end of the run may be the rest of the sentence: "is the Asus quiet?"
+    for length in range(len(run), 0, -1):
+        words = run[:length]
+        if len(words) > 1 and clause.asks and words is not run[:1] and length == len(run) and _ends_clause(clause, run):
+            continue
+        for group in groups:
+            fitting = {shown.listing.id: shown for shown in group if _is_described(shown, words, draft.aisle)}
+            if fitting:
+                return _chosen(clause, tuple(fitting.values()), words, draft.situation)
+        if length == len(run) and (shown := _in_catalog(words, draft)):
+            return Reference((shown,), tuple(words), described=True)
+    return None
+
+
+def _ends_clause(clause: Clause, run: list[Span]) -> bool:
+    last = run[-1]
+    return (
+        clause.at(0).has(Cue.OPENS_QUESTION)
+        and last is clause.spans[-1]
+        and bool(last.values or last.degrees)
+        and not last.value(CATEGORY)
+    )
+
+
+def _chosen(clause: Clause, fitting: tuple[Shown, ...], words: list[Span], situation: Situation) -> Reference:
+    reference = Reference(fitting, tuple(words), described=True, ambiguous=len(fitting) > 1)
+    focus = [shown for shown in fitting if situation.focus and shown.listing.id == situation.focus.listing.id]
+    if len(fitting) > 1 and (focus or clause.has(Cue.EARLIER, Cue.COMPARE)):
+        return replace(reference, products=tuple(focus or fitting[:1]), ambiguous=False)
+    return reference
+
+
+def _is_described(shown: Shown, words: Sequence[Span], aisle: Aisle) -> bool:
+    listing, vocabulary = shown.listing, aisle.catalog.vocabulary
+    title = set(terms(" ".join((*listing.name.forms, shown.item.sku)), single_characters=True))
+    specs = listing.specs_of(shown.item)
+
+    def holds(span: Span) -> bool:
+        for value in span.values:
+            own = specs.get(value.slot)
+            if (
+                (value.slot == BRAND and listing.brand_id in value.ids)
+                or (value.slot == CATEGORY and listing.category_id in vocabulary.family(tuple(value.ids)))
+                or (isinstance(own, list) and not value.ids.isdisjoint(own))
+                or (isinstance(own, bool) and own in value.ids)
+            ):
+                return True
+        if span.amount and span.amount.money:
+            return abs(float(to_major(shown.item.offer.price)) - span.amount.value) < 1
+        return any((wanted := set(terms(name))) and wanted <= title for name in (span.text, *equivalents(span.text)))
+
+    return all(map(holds, words))
+
+
+def _in_catalog(words: list[Span], draft: Draft) -> Shown | None:
+    """A product that was never shown, if these words name only one."""
+    catalog = draft.situation.catalog
+    if not any(span.is_word and not span.thing for span in words) or len(words) < 2:
+        return None
+    rows = find(catalog.index, draft.text[words[0].start : words[-1].end], in_title=True).rows
+    products = np.unique(catalog.index.product[rows[catalog.index.alive[rows]]])
+    listing = catalog.listing(int(products[0])) if len(products) == 1 else None
+    return Shown(listing, listing.items[0]) if listing and listing.items else None

@@ -1,0 +1,100 @@
+"""A sentence as the steps of the reader see it: clauses of tagged spans."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from agent.commands import Subject
+from agent.reading.cues import Cue
+from agent.reading.lexicon import Match, Value
+from agent.reading.numbers import Amount
+from agent.reading.packs import Day, Degree, Position
+
+
+class Stance(IntEnum):
+    WISH = 0
+    STORY = 1  # about the shopper's life: "I have dry skin", "my desk is tiny"
+    PURPOSE = 2  # what the product is for: "for my laptop"
+    OTHER = 3  # about some other product: "my old Dell"
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """Some words with all that they may mean. Later steps choose, and mark what they have used."""
+
+    text: str
+    start: int = 0
+    end: int = 0
+    cues: frozenset[Cue] = frozenset()
+    values: tuple[Value, ...] = ()
+    slots: dict[str, Match] = field(default_factory=dict)  # the attributes that it names
+    concepts: frozenset[str] = frozenset()
+    hints: tuple[str, ...] = ()
+    degrees: tuple[Degree, ...] = ()
+    amount: Amount | None = None
+    position: Position | None = None
+    subject: Subject | None = None
+    day: Day | None = None
+    thing: bool = False  # retail has a thing of this name
+
+    stance: Stance = Stance.WISH
+    negated: bool = False
+    used: bool = False
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is a word that the reader has no meaning for."""
+        meanings = (self.cues, self.values, self.slots, self.hints, self.degrees, self.amount, self.position)
+        return not (any(meanings) or self.subject or self.day)
+
+    @property
+    def is_content(self) -> bool:
+        """Whether it can be wished for or refused."""
+        return bool(self.degrees or self.amount or self.position) or not (self.cues or self.subject or self.hints)
+
+    @property
+    def is_filler(self) -> bool:
+        return bool(self.cues) and self.cues <= _EMPTY and not (self.amount or self.degrees or self.position)
+
+    def value(self, slot: str) -> Value | None:
+        return next((value for value in self.values if value.slot == slot), None)
+
+
+_EMPTY = frozenset(
+    {Cue.FILLER, Cue.THE, Cue.A, Cue.OF, Cue.GAP, Cue.NARRATION, Cue.OPENS_QUESTION, Cue.POLITE, Cue.WITH, Cue.THAT}
+)
+NOTHING = Span("", cues=frozenset({Cue.STOP}))
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    spans: list[Span]
+    sentence: int
+    cues: frozenset[Cue] = frozenset()
+    asks: bool = False
+    done: bool = False  # a step has read all of it
+
+    def has(self, *cues: Cue) -> bool:
+        return not self.cues.isdisjoint(cues)
+
+    def at(self, place: int) -> Span:
+        return self.spans[place] if 0 <= place < len(self.spans) else NOTHING
+
+    def find(self, *cues: Cue) -> int | None:
+        return next((place for place, span in enumerate(self.spans) if span.has(*cues)), None)
+
+    def around(self, place: int, step: int, reach: int = 6) -> Iterator[Span]:
+        """The spans before a place (step -1) or after it (step 1), nearest first."""
+        for other in range(place + step, place + step * (reach + 1), step):
+            if 0 <= other < len(self.spans):
+                yield self.spans[other]
+
+    def beside(self, place: int, step: int, skipping: Collection[Cue] = ()) -> Span:
+        """The nearest span on one side that is more than a filler."""
+        return next((s for s in self.around(place, step) if not (s.is_filler or s.has(*skipping))), NOTHING)
+
+    def unused(self) -> Iterator[tuple[int, Span]]:
+        return ((place, span) for place, span in enumerate(self.spans) if not span.used)

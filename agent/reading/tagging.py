@@ -1,0 +1,189 @@
+"""
+Text -> spans.
+
+Every stretch that a pack, the catalog or the number reader knows is a candidate, and so is every ordinary word. The
+cheapest way to cover the text wins, so the longest meanings do, and 不锈钢 holds no 不.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import rjieba
+
+from agent.commands import Subject
+from agent.constraints import SCENARIO
+from agent.reading.cues import Cue
+from agent.reading.keys import LONGEST_NAME, extend, name_key
+from agent.reading.lexicon import Entry, Lexicon, Match
+from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
+from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
+from agent.reading.spans import Span
+from agent.reading.thesaurus import THINGS
+from agent.reading.tokens import Token, tokenize
+from agent.reading.typos import is_pack_word
+from catalog.criteria import BRAND
+from catalog.search.index import Index
+from catalog.search.spelling import commonness
+from catalog.search.text import find
+
+_THING_KEYS = frozenset(map(name_key, THINGS))
+_PUNCTUATION = dict.fromkeys(".!?。;\n…", Cue.STOP) | dict.fromkeys(",:()[]【】|", Cue.COMMA)
+_MOST_RESPELLED = 12
+# A dictionary word this rare is as likely a slip as meant.
+_RARE = 300
+
+# What a span costs. Two meanings beat an unknown Chinese word, but one meaning and a stray character do not.
+_KNOWN, _WORD, _STRAY, _HOMOPHONE = 1.0, 1.5, 2.1, 2.3
+
+
+@dataclass(slots=True)
+class _Candidate:
+    senses: list[Sense] = field(default_factory=list)
+    entry: Entry | None = None
+    amount: Amount | None = None
+    thing: bool = False
+    cost: float = _KNOWN
+
+
+def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
+    tokens = _respelled(tokenize(prepared), lexicon, index)
+    words = _word_ends(prepared, tokens)
+    starts = {0, *words.values()}
+    best: dict[int, tuple[float, int, _Candidate]] = {0: (0, 0, _Candidate())}
+    for start, token in enumerate(tokens):
+        candidates = _candidates(tokens, start, lexicon)
+        if token.is_han:
+            candidates = dict(_homophones(tokens, start, words, lexicon)) | candidates
+        if (end := words.get(start)) and end not in candidates:
+            candidates[end] = _Candidate(cost=end - start + 0.5 if token.is_han else _WORD + 0.4 * (end > start + 1))
+        candidates.setdefault(start + 1, _Candidate(cost=_STRAY))
+        for end, candidate in candidates.items():
+            # Ties go to the reading that keeps to the segmenter's words.
+            total = best[start][0] + candidate.cost + 0.12 * (end not in starts) * (1 + (end == start + 1))
+            if not token.is_han and end not in starts and not tokens[end - 1].is_number:
+                total += 0.3
+            if end not in best or total < best[end][0]:
+                best[end] = (total, start, candidate)
+
+    spans, end = [], len(tokens)
+    while end:
+        _, start, candidate = best[end]
+        spans.append(_span(prepared, tokens[start:end], candidate))
+        if start and not tokens[start].glued and (tokens[start].is_han or tokens[start - 1].is_han):
+            spans.append(Span("", tokens[start].start, tokens[start].start, frozenset({Cue.GAP})))
+        end = start
+    return spans[::-1]
+
+
+def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, _Candidate]:
+    found: dict[int, _Candidate] = defaultdict(_Candidate)
+    words: tuple[str, ...] = ()
+    for end in range(start + 1, len(tokens) + 1):
+        words += (tokens[end - 1].text,)
+        if senses := SENSES.get(words):
+            found[end].senses += senses
+        if words not in SENSE_PREFIXES:
+            break
+    key = ""
+    for end, token in enumerate(tokens[start : start + LONGEST_NAME], start + 1):
+        if token.is_sign and (not key or (token.text in _PUNCTUATION and not _is_inside_word(tokens, end - 1))):
+            break
+        key = extend(key, token.text)
+        if token.is_sign and token.text not in "+%":
+            continue
+        if entry := lexicon.entries.get(key):
+            found[end].entry = entry
+            found[end].cost -= 0.1 if SCENARIO in entry.values else 0.02
+        if key in _THING_KEYS:
+            found[end].thing = True
+    if may_start_number(tokens[start]):
+        for end, amount in amounts_at(tokens, start):
+            found[end].amount = amount
+            found[end].cost = min(found[end].cost, _KNOWN - 0.05 * (not amount.is_bare))
+        for end, position in positions_at(tokens, start):
+            found[end].senses.append(position)
+            found[end].cost = _KNOWN - 0.1
+    return dict(found)
+
+
+def _is_inside_word(tokens: list[Token], at: int) -> bool:
+    return tokens[at].glued and at + 1 < len(tokens) and tokens[at + 1].glued and tokens[at].text in ".:"
+
+
+def _word_ends(prepared: str, tokens: list[Token]) -> dict[int, int]:
+    """Where the word that starts at each token ends. "mx250" is one word, and so is 不锈钢."""
+    segmented = {start for _, start, _ in rjieba.tokenize(prepared, hmm=False)} if not prepared.isascii() else set()
+    starts = [
+        at
+        for at, token in enumerate(tokens)
+        if not (at and token.glued)
+        or token.is_sign
+        or tokens[at - 1].is_sign
+        or token.is_han != tokens[at - 1].is_han
+        or (token.is_han and token.start in segmented)
+    ]
+    return dict(zip(starts, [*starts[1:], len(tokens)], strict=False))
+
+
+def _homophones(
+    tokens: list[Token], start: int, words: dict[int, int], lexicon: Lexicon
+) -> Iterator[tuple[int, _Candidate]]:
+    typed = ""
+    for end, token in enumerate(tokens[start : start + 6], start + 1):
+        if not token.is_han:
+            return
+        typed += token.text
+        # A word that the segmenter knows was meant.
+        if len(typed) > 1 and words.get(start) != end and (name := lexicon.speller.homophone(typed)):
+            wrong = [mine for mine, right in zip(typed, name, strict=True) if mine != right]
+            if wrong and name in lexicon.entries:
+                yield end, _Candidate(entry=lexicon.entries[name], cost=_HOMOPHONE if len(typed) > 2 else 2.05)
+
+
+def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Token]:
+    budget, found = _MOST_RESPELLED, list(tokens)
+    for at, token in enumerate(tokens):
+        word = token.text
+        if not (budget and token.is_word and len(word) > 3) or is_pack_word(word) or name_key(word) in lexicon.entries:
+            continue
+        real = commonness(word) >= _RARE or name_key(word) in _THING_KEYS
+        # A real word is taken for a brand only in a few bare words: "razor mouse".
+        if real and not 1 < len(tokens) <= 3:
+            continue
+        budget -= 1
+        near = lexicon.speller.near(word)
+        if real:
+            near = [name for name in near if len(word) > 4 and _is_only_brand(lexicon.entries.get(name), name)]
+        if near and not find(index, word).rows.size:
+            found[at] = token._replace(text=near[0])
+    return found
+
+
+def _is_only_brand(entry: Entry | None, name: str) -> bool:
+    brand = entry.values.get(BRAND) if entry else None
+    return brand is not None and brand.match == Match.WHOLE and commonness(name) < _RARE
+
+
+def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:
+    start, end, senses = tokens[0].start, tokens[-1].end, candidate.senses
+    cues = {sense for sense in senses if isinstance(sense, Cue)}
+    if len(tokens) == 1 and tokens[0].is_sign:
+        cues |= {_PUNCTUATION[tokens[0].text]} if tokens[0].text in _PUNCTUATION else set() if cues else {Cue.FILLER}
+    span = Span(
+        prepared[start:end],
+        start,
+        end,
+        frozenset(cues),
+        hints=tuple(sense.concept for sense in senses if isinstance(sense, Hint)),
+        degrees=tuple(sense for sense in senses if isinstance(sense, Degree)),
+        # 一下 and 十分 are not numbers, but "one" and 一台 may be.
+        amount=None if Cue.FILLER in cues else candidate.amount,
+        position=next((sense for sense in senses if isinstance(sense, Position)), None),
+        subject=next((sense for sense in senses if isinstance(sense, Subject)), None),
+        day=next((sense for sense in senses if isinstance(sense, Day)), None),
+        thing=candidate.thing and not cues,
+    )
+    if entry := candidate.entry:
+        return replace(span, values=tuple(entry.values.values()), slots=entry.slots, concepts=frozenset(entry.concepts))
+    return span

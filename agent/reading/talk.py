@@ -1,0 +1,61 @@
+"""What is left once the wishes are read: asking for more, and talk that changes nothing."""
+
+from agent.commands import Checkout, DropConstraint, More, Reject, Subject, Talk, Want
+from agent.reading.cues import Cue
+from agent.reading.draft import Draft
+from agent.reading.spans import Clause
+
+_PLEASANTRIES = (Subject.IDENTITY, Subject.HELP, Subject.SMALL_TALK, Subject.THANKS, Subject.GREETING)
+_LIMITS = (Subject.PLACE_ORDER, Subject.HAGGLE, Subject.CANNOT)
+
+
+def read_subjects(draft: Draft, *, limits: bool) -> None:
+    """What the agent cannot do is read before the cart, and questions on the shop's policies after those on products."""
+    for clause in draft.open_clauses():
+        for span in clause.spans:
+            if not span.subject or span.subject in _PLEASANTRIES or (span.subject in _LIMITS) != limits or span.used:
+                continue
+            searches = any(other.amount and not other.cues or other.degrees for other in clause.spans)
+            if not limits and ((draft.aisle.named_by(span) and searches) or span.stance > 1 and not clause.asks):
+                continue
+            draft.emit(Talk(span.subject))
+            span.used = True
+            clause.done = limits or clause.asks or not any(other.values or other.thing for other in clause.spans)
+    if limits:
+        for clause in draft.open_clauses():
+            clause.done = any(span.subject in (Subject.IDENTITY, Subject.SMALL_TALK) for span in clause.spans) and not (
+                clause.has(Cue.WANT) and any(span.values or span.thing for span in clause.spans)
+            )
+
+
+def read_more(draft: Draft) -> None:
+    changed = any(isinstance(command, Want | DropConstraint | Checkout) for command in draft.commands)
+    rejected = any(isinstance(command, Reject) for command in draft.commands)
+    if (
+        draft.situation.page
+        and not changed
+        and any(_asks_for_more(clause, rejected) for clause in draft.open_clauses())
+    ):
+        draft.emit(More())
+
+
+def _asks_for_more(clause: Clause, rejected: bool) -> bool:
+    if any(span.has(Cue.NEXT) and not span.used and not (span.negated or span.stance) for span in clause.spans):
+        return True
+    return (
+        not rejected
+        and clause.has(Cue.ANOTHER, Cue.INSTEAD)
+        and clause.has(Cue.SEE, Cue.A)
+        and not any(span.is_word for span in clause.spans)
+    )
+
+
+def read_pleasantries(draft: Draft) -> None:
+    if draft.commands:
+        return
+    said = {span.subject for clause in draft.clauses for span in clause.spans}
+    subject = next((subject for subject in _PLEASANTRIES if subject in said), None)
+    if subject is None and not draft.unknown:
+        chatty = draft.has(Cue.PERSON, Cue.MINE, Cue.YES, Cue.NO, Cue.HEDGE, Cue.DISMISS, Cue.NARRATION, Cue.FILLER)
+        subject = Subject.SMALL_TALK if chatty and not draft.has(Cue.WANT, Cue.MUST) else None
+    draft.emit(Talk(subject or Subject.NOT_UNDERSTOOD))

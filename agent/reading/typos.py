@@ -1,0 +1,58 @@
+"""The name or cue that a mistyped word stands for. Words for the keyword search are respelled there."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from pypinyin import lazy_pinyin
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from agent.reading.numbers import NUMBER_WORDS
+from agent.reading.packs import SENSES
+from catalog.search.spelling import commonness
+from catalog.search.words import is_han
+
+SHORTEST, LONGEST = 4, 24
+_TWO_EDITS_FROM = 8
+_PACK_WORDS = frozenset({*(word for words in SENSES for word in words), *NUMBER_WORDS})
+
+
+@cache
+def _syllable(character: str) -> str:
+    # Many speakers do not tell z from zh, or -n from -ng.
+    sound = str(lazy_pinyin(character)[0])
+    return sound.replace("zh", "z").replace("ch", "c").replace("sh", "s").replace("ng", "n")
+
+
+def is_pack_word(word: str) -> bool:
+    return word in _PACK_WORDS
+
+
+class Speller:
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        self._by_sound: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in [*sorted(names), *sorted(_PACK_WORDS)]:
+            if name.isascii() and name.isalpha() and len(name) >= SHORTEST - 1:
+                self._by_initial[name[0]].append(name)
+            elif 1 < len(name) <= 6 and all(map(is_han, name)):
+                self._by_sound[tuple(map(_syllable, name))].append(name)
+
+    def near(self, word: str) -> list[str]:
+        """Latin names and pack words within a slip or two, likeliest first."""
+        if not SHORTEST <= len(word) <= LONGEST:
+            return []
+        limit = 2 if len(word) >= _TWO_EDITS_FROM else 1
+        choices = self._by_initial.get(word[0], [])
+        found = process.extract(word, choices, scorer=OSA.distance, score_cutoff=limit, limit=8)
+        # Swapped and dropped letters are commoner slips than added or wrong ones.
+        ranked = sorted(
+            found, key=lambda hit: (hit[1], sorted(hit[0]) != sorted(word), -len(hit[0]), -commonness(hit[0]))
+        )
+        return [name for name, _, _ in ranked]
+
+    def homophone(self, typed: str) -> str | None:
+        """A name that sounds like these characters and shares at least half of them."""
+        alike = self._by_sound.get(tuple(map(_syllable, typed)), ())
+        return next((name for name in alike if 2 * sum(map(str.__eq__, name, typed)) >= len(typed)), None)

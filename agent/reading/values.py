@@ -1,0 +1,258 @@
+"""Brands, choices, features and the merchant's phrases in a clause -> wishes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from agent.constraints import SCENARIO
+from agent.reading.cues import BOUNDS, Cue
+from agent.reading.draft import Aisle, Wish
+from agent.reading.lexicon import Match, Value
+from agent.reading.spans import Clause, Span, Stance
+from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
+from catalog.models import Kind
+from catalog.search.spelling import commonness
+from catalog.search.text import mentions
+from catalog.text import Text
+from catalog.vocabulary import MeaningInfo
+
+# Uses in the dictionary's corpus: about the thousand commonest words, and words that everyone knows.
+_EVERYDAY, _ORDINARY = 100_000, 1000
+# Where fewer products than this have the attribute, a title that says so counts too.
+_SPARSE = 0.3
+_OPPOSITE = {Op.ANY_OF: Op.NONE_OF, Op.BETWEEN: Op.OUTSIDE, Op.HIGH: Op.LOW}
+_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
+
+
+def phrase_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
+    for place, span in clause.unused():
+        value = span.value(SCENARIO)
+        if not value or span.stance == Stance.OTHER or clause.beside(place, -1).has(Cue.MOST):
+            continue
+        for phrase in (aisle.catalog.vocabulary.phrases[pk] for pk in sorted(value.ids)):
+            meanings = [meaning for meaning in phrase.meanings if _applies(meaning, aisle)]
+            # "My wife says no" asks for nothing.
+            if span.stance == Stance.STORY and not (phrase.is_scenario and not span.text.startswith("my ")):
+                continue
+            if phrase.is_scenario and not span.negated and (meanings or not aisle.category_ids):
+                span.used = span.used or not _is_a_choice(span, aisle)
+                yield Wish(Criterion(SCENARIO, Op.ANY_OF, ids=(phrase.id,)), span, firm=False)
+            elif not phrase.is_scenario:
+                for meaning in _one_to_a_product(meanings, aisle):
+                    span.used = True
+                    criterion = meaning.criterion
+                    if span.negated:
+                        yield Wish(replace(criterion, op=_OPPOSITE[criterion.op]), span, firm=meaning.firm)
+                    else:
+                        yield Wish(criterion, span, meaning.name, meaning.firm)
+
+
+def _is_a_choice(span: Span, aisle: Aisle) -> bool:
+    return span.stance == Stance.WISH and any(v.match == Match.WHOLE and share_of(v, aisle) for v in span.values)
+
+
+def _applies(meaning: MeaningInfo, aisle: Aisle) -> bool:
+    vocabulary, slot = aisle.catalog.vocabulary, meaning.criterion.slot
+    if meaning.only_in and vocabulary.family((meaning.only_in,)).isdisjoint(aisle.category_ids):
+        return False
+    return slot in (CATEGORY, TEXT) or aisle.spread(slot) is not None
+
+
+def _one_to_a_product(meanings: list[MeaningInfo], aisle: Aisle) -> list[MeaningInfo]:
+    """Across categories "quiet" is one attribute here and another there, and no product could meet them all."""
+    partial = [
+        m for m in meanings if m.firm and aisle.attribute(m.criterion.slot) and aisle.coverage(m.criterion.slot) < 0.5
+    ]
+    return [replace(m, firm=False) if len(partial) > 1 and m in partial else m for m in meanings]
+
+
+def value_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
+    groups: dict[tuple[str, bool], list[tuple[int, Value]]] = {}
+    for place, span in clause.unused():
+        if span.values and span.stance != Stance.OTHER and (value := _meant(clause, place, aisle)):
+            span.used = True
+            groups.setdefault((value.slot, span.negated), []).append((place, value))
+    for (slot, negated), members in groups.items():
+        for place, _ in members:
+            for near in _neighbours(clause, place):
+                near.used = near.used or slot in aisle.named_by(near) or bool(near.slots.keys() & {slot})
+        yield from _combined(clause, aisle, members, negated)
+
+
+def feature_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
+    """An attribute named with no value asks for any: "backlit", "it must have an SSD"."""
+    for place, span in clause.unused():
+        named = {slot: match for slot, match in aisle.named_by(span).items() if match >= Match.SYNONYM}
+        if not named or span.stance != Stance.WISH or span.cues:
+            continue
+        slot = max(named, key=lambda slot: named[slot])
+        spread, absent = aisle.spread(slot), aisle.lexicon.absent.get(slot, set())
+        demanded = span.negated or any(before.has(Cue.WITH, Cue.MUST) for before in clause.around(place, -1, 2))
+        if not spread or slot in (PRICE, BRAND, CATEGORY):
+            continue
+        op = Op.NONE_OF if span.negated else Op.ANY_OF
+        if aisle.kind(slot) in (Kind.CHOICE, Kind.CHOICES) and (absent or aisle.lexicon.trait(slot, "feature")):
+            span.used = True
+            ids = tuple(pk for pk in sorted(spread.by_id()) if pk not in absent)
+            yield Wish(Criterion(slot, op, ids=ids), span, aisle.catalog.vocabulary.attributes[slot].name)
+        elif aisle.kind(slot) == Kind.NUMBER and demanded and (spread.lowest == 0 or aisle.coverage(slot) < 0.9):
+            if len(positive := spread.values[spread.values > 0]) and not clause.at(place - 1).is_word:
+                span.used = True
+                yield Wish(
+                    Criterion(slot, Op.OUTSIDE if span.negated else Op.BETWEEN, low=float(str(positive[0]))), span
+                )
+
+
+def share_of(value: Value, aisle: Aisle) -> float:
+    """Of the products at hand, how many have the value."""
+    spread = aisle.spread(value.slot)
+    if not spread:
+        return 0
+    if len(value.ids) == 1:
+        having = spread.values == next(iter(value.ids))
+    else:
+        having = np.isin(spread.values, list(value.ids))
+    return min(float(spread.counts[having].sum()) / aisle.profile.products, 1)
+
+
+def _neighbours(clause: Clause, place: int) -> list[Span]:
+    skipped = (Cue.MUST, Cue.WANT, Cue.NOT, Cue.SET, Cue.INSTEAD, Cue.PERSON, Cue.ONLY, Cue.SOFT, Cue.REFUSE)
+    found = []
+    for step in (-1, 1):
+        for span in clause.around(place, step):
+            if span.slots or span.hints or not (span.is_filler or span.has(*skipped, Cue.OR) or span.values):
+                found.append(span)
+                break
+    return found
+
+
+def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
+    span = clause.at(place)
+    named = {slot: match for near in _neighbours(clause, place) for slot, match in aisle.named_by(near).items()}
+    if aisle.question:
+        named.setdefault(aisle.question.slot, Match.PART)
+    own = aisle.named_by(span)
+    scores = {}
+    for number, value in enumerate(span.values):
+        if value.slot in (CATEGORY, SCENARIO) or not aisle.spread(value.slot):
+            continue
+        share = share_of(value, aisle)
+        if value.match <= Match.PART and value.slot not in own and max(own.values(), default=0) >= Match.SYNONYM:
+            continue
+        if named.get(value.slot, Match.KIN) > Match.KIN or _stands_alone(clause, place, value, share, aisle):
+            beside = any(near.used and near.value(value.slot) for near in clause.around(place, -1, 2))
+            scores[number] = (
+                4 * bool(share)
+                + (3 + named[value.slot] if value.slot in named else 0)
+                + 3 * beside
+                + min(value.match, Match.SYNONYM) * 1.2
+                + aisle.coverage(value.slot)
+                + share
+                + (0.8 if "colour" in aisle.lexicon.concepts.get(value.slot, ()) else 0)
+                + 0.5 * bool(aisle.latest(value.slot, Op.ANY_OF, Op.NONE_OF))
+            )
+    return span.values[max(scores, key=lambda number: scores[number])] if scores else None
+
+
+def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle: Aisle) -> bool:
+    """Whether words mean the value even though its attribute is not named."""
+    span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
+    personal = bool(aisle.lexicon.trait(value.slot, "personal"))
+    if span.cues or span.position or (span.subject and value.match < Match.WHOLE):
+        return False
+    if span.amount:
+        bounded = any(near.has(*BOUNDS, Cue.THAN, Cue.TO) or PRICE in near.slots for near in _neighbours(clause, place))
+        return bool(share) and not bounded and (len(span.text) > 2 or not span.text.isdigit()) and not span.stance
+    if span.degrees and (not share or any(aisle.kind(slot) == Kind.NUMBER for slot in (*after.slots, *before.slots))):
+        return False
+    if span.degrees and (value.match < Match.SYNONYM or before.has(Cue.TOO, Cue.MOST, Cue.MORE, Cue.LESS)):
+        return False
+    if span.stance != Stance.WISH and not personal:
+        if before.has(Cue.MINE) or clause.has(Cue.OWN) or value.match < Match.SYNONYM:
+            return False
+        if value.slot == BRAND and span.stance == Stance.PURPOSE:
+            return False
+    if len(span.text) == 1 and span.text.isascii() and not (personal and share):
+        return False
+    if value.slot == BRAND:
+        ordinary = commonness(span.text) > _ORDINARY or span.thing
+        return bool(share) and (value.match > Match.KIN or not ordinary) if ordinary or not value.match else True
+    if value.match == Match.PART and value.part == span.text:
+        return bool(share) and commonness(span.text) < _EVERYDAY and not (span.thing and after.thing)
+    # "Bar" may be a type of phone, which is nothing to a shopper for kettles.
+    return (
+        bool(share) or aisle.kind(value.slot) == Kind.BOOLEAN or not _is_mixed(value.slot, aisle) and not (span.thing)
+    )
+
+
+def _is_mixed(slot: str, aisle: Aisle) -> bool:
+    return "type" in aisle.lexicon.concepts.get(slot, ()) or not aisle.lexicon.concepts.get(slot)
+
+
+def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], negated: bool) -> Iterator[Wish]:
+    """Values of one attribute: "Core i7" is one, "i5 or i7" either, and 去屑控油 both."""
+    slot, span = members[0][1].slot, clause.at(members[0][0])
+    firm = span.stance != Stance.STORY or bool(aisle.lexicon.trait(slot, "personal")) or slot == BRAND
+    if aisle.kind(slot) == Kind.BOOLEAN:
+        has = (YES in members[-1][1].ids) != negated
+        # Not wanting a thing is met where it goes unmentioned; wanting its opposite is not.
+        op, ids = (Op.NONE_OF, (YES,)) if negated and not has else (Op.ANY_OF, (YES if has else NO,))
+        if len({frozenset(value.ids) for _, value in members}) == 1:
+            yield Wish(_with_titles(Criterion(slot, op, ids=ids), span, aisle), span, firm=firm)
+        return
+    runs: list[tuple[set[int], list[Value]]] = []
+    last = -1
+    for place, value in members:
+        listed = any(between.has(Cue.OR, Cue.AND) for between in clause.spans[last + 1 : place])
+        narrows = runs and not listed and value.match <= Match.SYNONYM + (runs[-1][1][0].match < Match.WHOLE)
+        if narrows and (common := runs[-1][0] & value.ids):
+            runs[-1] = (common, [*runs[-1][1], value])
+        else:
+            runs.append((set(value.ids), [value]))
+        last = place
+    either = negated or clause.has(Cue.OR, Cue.FINE) or not can_have_several(slot, aisle)
+    op = Op.NONE_OF if negated else Op.ANY_OF
+    for number, group in enumerate([runs] if either else [[run] for run in runs]):
+        ids = tuple(sorted(set().union(*(ids for ids, _ in group))))
+        criterion = _with_titles(Criterion(slot, op, ids=ids), span, aisle)
+        yield Wish(criterion, span, _name(aisle, group) if len(ids) > len(group) else None, firm, also=number > 0)
+
+
+def can_have_several(slot: str, aisle: Aisle) -> bool:
+    return aisle.kind(slot) == Kind.CHOICES and not aisle.lexicon.trait(slot, "single")
+
+
+def _with_titles(criterion: Criterion, span: Span, aisle: Aisle) -> Criterion:
+    sparse = criterion.slot != BRAND and aisle.category_ids and aisle.coverage(criterion.slot) < _SPARSE
+    if sparse and criterion.ids != (NO,) and mentions(aisle.catalog.index, (span.text,), in_title=True).any():
+        return replace(criterion, words=(span.text,))
+    return criterion
+
+
+def _name(aisle: Aisle, runs: list[tuple[set[int], list[Value]]]) -> Text | None:
+    """One short name for many choices, in the catalog's own spelling."""
+    attribute = aisle.attribute(runs[0][1][0].slot)
+    if not attribute:
+        return None
+    names = []
+    for ids, values in runs:
+        shortest = min((attribute.choices[pk] for pk in ids), key=lambda name: len(name.en or name.zh))
+        if not all(value.part for value in values):
+            names.append(shortest)
+            continue
+        spelled = [_spelled(value.part, [attribute.choices[pk] for pk in sorted(ids)[:50]]) for value in values]
+        if not all(spelled):
+            return None
+        names.append(Text.parse(" ".join(dict.fromkeys(spelled))))
+    english, chinese = (
+        " / ".join(name.en or name.zh for name in names),
+        " / ".join(name.zh or name.en for name in names),
+    )
+    return Text(english, chinese)
+
+
+def _spelled(part: str, names: list[Text]) -> str:
+    forms = [(form, form.lower().replace("-", " ").find(part)) for name in names for form in name.forms]
+    having = [form[at : at + len(part)] for form, at in forms if at >= 0]
+    return having[0] if 2 * len(having) >= len(names) else ""
