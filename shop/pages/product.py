@@ -7,12 +7,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from catalog.listings import Item, Listing, open_options
+from catalog.models import Variant
 from catalog.money import to_major
 from catalog.search.live import Catalog
 from catalog.search.ordering import best
 from catalog.vocabulary import CategoryInfo, Vocabulary
 from shop.cart import most_of
-from shop.pages.cards import Card, cards_of, usual_item
+from shop.pages.cards import Card, cards_of, item_url, usual_item
 from shop.pages.delivery import Quote, quotes
 from shop.pages.departments import trail
 from shop.pages.prose import summary_of
@@ -80,6 +81,15 @@ def product_page(catalog: Catalog, listing: Listing, variant: str, now: datetime
         quotes=quotes(vocabulary, offer.price, offer.handling_days, now) if offer else [],
         similar=_similar(catalog, listing, item),
     )
+
+
+def url_of_sku(catalog: Catalog, typed: str) -> str:
+    """Empty unless a variant for sale has this SKU. It tries three spellings, since `iexact` would scan the table."""
+    variants = Variant.objects.filter(sku__in={typed, typed.upper(), typed.lower()})
+    for product, variant in variants.values_list("product", "id"):
+        if (listing := catalog.listing(product)) and (item := listing.item(variant)):
+            return item_url(listing, item)
+    return ""
 
 
 def _pickers(vocabulary: Vocabulary, items: tuple[Item, ...], shown: Item) -> list[Picker]:

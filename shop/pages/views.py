@@ -14,7 +14,7 @@ from shop.models import PolicyPage
 from shop.pages.departments import departments, stocked, tiles, trail
 from shop.pages.filters import read_selection
 from shop.pages.home import home_of
-from shop.pages.product import product_page
+from shop.pages.product import product_page, url_of_sku
 from shop.pages.results import results_of
 from shop.pages.shelves import Shelf, category_shelf, sale_shelf, search_shelf
 
@@ -65,9 +65,11 @@ def category(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    if not (query := request.GET.get("q", "").strip()[:LONGEST_QUERY]):
+    if not (query := request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_QUERY]):
         return redirect("products")
     catalog = current()
+    if url := url_of_sku(catalog, query):
+        return redirect(url)
     lookup = look_up(query, catalog, timezone.now())
     title = _("Results for “%(query)s”") % {"query": query}
     return _listing(request, search_shelf(catalog, lookup), "shop/search.html", query, title=title, lookup=lookup)

@@ -78,3 +78,14 @@ def test_no_page_scrolls_sideways_on_a_small_phone(visit, shop, prefix):
     for path in ("/", "/categories/", "/categories/1/-/", "/products/1/-/", "/pages/1/-/", "/cart/", "/missing/"):
         page.goto(prefix + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+
+
+def test_the_hero_talks_to_the_chat_or_else_searches(visit, shop):
+    talking, plain = visit(shop), visit(shop, java_script_enabled=False)
+    for page in (talking, plain):
+        page.locator(".ask input").fill("a kettle under $100")
+        page.locator(".ask input").press("Enter")
+    expect(talking.locator("html")).to_have_class(re.compile("chat-open"))
+    expect(talking).to_have_url("/")
+    expect(plain.locator(".understood")).to_contain_text("Up to $100")
+    expect(plain.locator(".card").first).to_contain_text("Kettle")
