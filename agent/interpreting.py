@@ -8,11 +8,11 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from agent import commands as do
-from agent import reading as reader
 from agent.checks import checked
 from agent.conditions import exists
 from agent.constraints import names_the_thing
 from agent.context.session import Pick
+from agent.reading import read
 from agent.record import Record
 from agent.requests import Refusal, TurnRequest
 from agent.situation import InCart, Reading, Situation
@@ -49,7 +49,7 @@ def interpret(
     if request.command is not None:
         reading = Reading((checked(request.command, record.context, record.version, catalog),))
     else:
-        reading = reader.read(request.text or "", situation_of(record, seen, request.viewing, cart, catalog, now))
+        reading = read(request.text or "", situation_of(record, seen, request.viewing, cart, catalog, now))
     commands = tuple(_spelled_out(things_first(reading.commands), seen, catalog))
     added = sum(isinstance(command, do.Want | do.AddConstraint) for command in commands)
     if added and len(record.context.in_force) + added > MOST_CONSTRAINTS:

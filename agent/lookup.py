@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from agent import labels
-from agent import reading as reader
 from agent.conditions import conditions_of
 from agent.context.applying import apply_turn
 from agent.context.inference import infer
 from agent.context.state import Context
 from agent.context.superseding import Moment
 from agent.interpreting import things_first
+from agent.reading import read
 from agent.requests import MAX_TEXT_LENGTH
 from agent.situation import Situation
 from catalog.criteria import TEXT, THING, Criterion, Op
@@ -28,7 +28,7 @@ class Lookup:
 
 
 def look_up(text: str, catalog: Catalog, now: datetime) -> Lookup:
-    reading = reader.read(text[:MAX_TEXT_LENGTH], Situation(catalog, now))
+    reading = read(text[:MAX_TEXT_LENGTH], Situation(catalog, now))
     moment = Moment(1, now, catalog.vocabulary)
     context = apply_turn(Context(), things_first(reading.commands), moment, lambda _: Context())
     context = apply_turn(context, infer(context, (), catalog, 1), moment, lambda _: Context())

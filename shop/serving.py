@@ -36,7 +36,8 @@ def web_server() -> uvicorn.Server:
     )
     config.load()
     get_resolver().check()
-    look_up("warm up 预热", current(), timezone.now())
+    # The misspelling loads the spelling tables too.
+    look_up("warm upp the kettel, 预热", current(), timezone.now())
     connections.close_all()
     # What is loaded by now lives as long as the process, so the collector need not walk it during turns.
     gc.freeze()

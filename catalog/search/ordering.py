@@ -1,5 +1,6 @@
 """Putting the variants that fit in order, one for each product."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,10 @@ def merit(catalog: Catalog, criterion: Criterion, rows: Rows) -> Values:
     if criterion.slot in (TEXT, THING) and not criterion.excludes:
         return relevance(catalog.index, criterion.words, rows, in_title=criterion.slot == THING)
     return _MISSES_UNKNOWN_MEETS[judge(catalog, criterion, rows)]
+
+
+def total_merit(catalog: Catalog, criteria: Iterable[Criterion], rows: Rows) -> Values:
+    return sum((merit(catalog, criterion, rows) for criterion in criteria), np.zeros(len(rows), np.float32))
 
 
 def best(catalog: Catalog, rows: Rows, scores: Values, limit: int, sort: Criterion | None = None) -> list[Hit]:
