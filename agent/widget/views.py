@@ -28,7 +28,7 @@ def widget_view(view: View) -> View:
     @never_cache
     @wraps(view)
     def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        with translation.override(page_language(request.GET.get("language"))):
+        with translation.override(_language(request)):
             try:
                 return view(request, **arguments)
             except Refusal as refusal:
@@ -89,7 +89,11 @@ def start_fresh(request: HttpRequest) -> HttpResponse:
     return render(request, "chat/editors/fresh.html", {"chips": _chips(request)})
 
 
+def _language(request: HttpRequest) -> str:
+    return page_language(request.GET.get("language"))
+
+
 def _chips(request: HttpRequest) -> tuple[Chip, ...]:
     if conversation := conversation_of(request.session):
-        return show(conversation, translation.get_language()).constraints
+        return show(conversation, _language(request)).constraints
     raise NoSuchConversation(_("This conversation has ended. Send a message to begin a new one."))
