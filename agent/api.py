@@ -18,8 +18,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from agent import conversations, panel
+from agent.llm.running import refined_panel
 from agent.requests import Refusal, TooManyTurns, TurnRequest, parse_turn
-from agent.turn import show, take_turn
+from agent.turn import begin_turn, show
 
 
 class NewConversation(BaseModel):
@@ -96,7 +97,8 @@ class Turns(_AgentView):
     )
     def post(self, request: Request, id: UUID) -> HttpResponse:
         """Send `text` or a `command`. The answer is in the language that was typed, or else that of Accept-Language."""
-        return _json(take_turn(str(id), parse_turn(request.data), _client(request), _language(request)))
+        first, taken = begin_turn(str(id), parse_turn(request.data), _client(request), _language(request))
+        return _json(refined_panel(first, taken))
 
 
 def _json(answer: panel.Panel) -> HttpResponse:

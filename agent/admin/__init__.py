@@ -1,3 +1,3 @@
-from agent.admin import conversations
+from agent.admin import conversations, model_use
 
-__all__ = ["conversations"]
+__all__ = ["conversations", "model_use"]

@@ -1,0 +1,14 @@
+// What the model was sent, for staff. It lies outside the regions that the tab keeps, so it ends with the page.
+
+import { parse, part } from "./elements.js";
+
+export function show(html) {
+  const inspector = parse(html).firstElementChild;
+  inspector.open = Boolean(part("inspector")?.open);
+  clear();
+  part("notice").before(inspector);
+}
+
+export function clear() {
+  part("inspector")?.remove();
+}
