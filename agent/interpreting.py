@@ -15,7 +15,7 @@ from agent.context.session import Pick
 from agent.reading import read
 from agent.record import Record
 from agent.requests import Refusal, TurnRequest
-from agent.situation import InCart, Reading, Situation
+from agent.situation import InCart, Reading, Shown, Situation
 from agent.storefront import storefront
 from agent.twins import with_other_colours
 from agent.variants import shown_for, shown_of
@@ -75,12 +75,17 @@ def situation_of(
         earlier=shown_of(earlier, catalog),
         compared=shown_of(session.compared, catalog),
         viewing=shown_for(catalog.listing(viewing), [session.focus, *session.page]) if viewing else None,
-        focus=next(iter(shown_of(filter(None, [session.focus]), catalog)), None),
+        focus=_shown(session.focus, catalog),
+        former_focus=_shown(session.former_focus, catalog),
         cart=tuple(sorted(cart, key=lambda line: line.item.id == record.session.last_in_cart)),
         question=question if question and all(exists(answer, vocabulary) for answer in question.answers) else None,
         proposed=bool(session.proposal),
         last=record.commands,
     )
+
+
+def _shown(pick: Pick | None, catalog: Catalog) -> Shown | None:
+    return shown_for(catalog.listing(pick.product), [pick]) if pick else None
 
 
 def things_first(commands: Sequence[do.Command]) -> list[do.Command]:

@@ -26,6 +26,8 @@ MOST_QUESTIONS_IN_A_TOPIC = 3
 ENOUGH_SAID = 2
 # A question is not worth asking if it is expected to leave more than this share of the candidates.
 LEAST_USEFUL = 0.75
+# Everyone can answer a question about money; not everyone knows how much memory they want.
+PRICE_LEAD = 0.15
 ALIKE = 0.6
 _SAMPLE = 3000
 
@@ -51,7 +53,7 @@ def next_question(
     profile = catalog.profile(categories_of(context))
     common = (slot for slot, spread in profile.spreads.items() if spread.products * 2 >= candidates.total)
     splits = {slot: split for slot in common if slot not in settled and (split := _split(slot, rows, catalog))}
-    slot = min(splits, key=lambda slot: _share_left(splits[slot], total), default=None)
+    slot = min(splits, key=lambda slot: _share_left(splits[slot], total) - PRICE_LEAD * (slot == PRICE), default=None)
     if slot is None or _share_left(splits[slot], total) > LEAST_USEFUL:
         return None
     return Question(slot, tuple(answer for answer, _ in splits[slot]))

@@ -44,6 +44,7 @@ class Situation:
     compared: tuple[Shown, ...] = ()
     viewing: Shown | None = None  # the product page that is open
     focus: Shown | None = None  # "it": the product last asked about, added or viewed
+    former_focus: Shown | None = None  # "that one", beside "this one"
     cart: tuple[InCart, ...] = ()  # the line that the chat touched last comes last
     question: Question | None = None
     proposed: bool = False  # the last reply offered something that a bare yes or no answers

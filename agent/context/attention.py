@@ -41,7 +41,7 @@ def after_commands(session: Session, commands: Sequence[do.Command], catalog: Ca
 
 
 def for_new_search(session: Session) -> Session:
-    return replace(session, page=(), paged_past=(), compared=(), focus=None, focus_options=())
+    return replace(session, page=(), paged_past=(), compared=(), focus=None, focus_options=(), former_focus=None)
 
 
 def after_searching(session: Session, question: Question | None, topic: int, *, searchable: bool) -> Session:
@@ -68,8 +68,9 @@ def after_cart(session: Session, outcomes: Sequence[Outcome], *, checkout: bool,
 
 
 def _focused(session: Session, pick: Pick) -> Session:
-    same = session.focus is not None and session.focus.product == pick.product
-    return replace(session, focus=pick, focus_options=session.focus_options if same else ())
+    if session.focus and session.focus.product == pick.product:
+        return replace(session, focus=pick)
+    return replace(session, focus=pick, focus_options=(), former_focus=session.focus)
 
 
 def _pick(shown: Shown) -> Pick:

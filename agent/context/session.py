@@ -27,6 +27,7 @@ class Session:
     compared: tuple[Pick, ...] = ()
     focus: Pick | None = None
     focus_options: tuple[Criterion, ...] = ()  # "does it come in 512 GB?", so that "add it" means that one
+    former_focus: Pick | None = None
     last_in_cart: int | None = None
     asked: tuple[tuple[int, str], ...] = ()  # topics and slots
     question: Question | None = None

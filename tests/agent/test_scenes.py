@@ -17,7 +17,7 @@ from shop.demo import load_demo
 from tests.agent.talking import Shopper, slot
 
 SHOPS = {"en": "USD", "zh-hans": "CNY"}
-WEDNESDAY_MORNING = datetime(2030, 1, 9, 9, tzinfo=UTC)
+WEDNESDAY_MORNING = datetime(2019, 1, 9, 9, tzinfo=UTC)
 SCENES = [
     pytest.param(language, scene["turns"], id=f"{language}-{scene['name']}")
     for language in SHOPS
