@@ -31,6 +31,7 @@ class Fragment:
     soft: bool = False
     required: bool = False  # said as a must
     sought: bool = False  # asked for as a product: "do you sell …", "I also need a …", "有…吗"
+    describes: bool = False  # says what the thing is like, and so does not name it
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +107,9 @@ def _finding(search: Search, split: list[tuple[Fragment, list[Idea]]]) -> Findin
         return not any(idea.sort == Sort.THING and not idea.aside for idea in ideas), not fragment.sought
 
     for fragment, ideas in sorted(split, key=rank):
-        if not fragment.negated and (finding := find_thing(search, ideas, sought=fragment.sought)):
+        if not (fragment.negated or fragment.describes) and (
+            finding := find_thing(search, ideas, sought=fragment.sought)
+        ):
             return finding
     return Finding(search)
 
