@@ -120,6 +120,7 @@ function onError({ key, message }) {
   notify(message);
   if (!turn) return;
   transcript.withdraw(turn.key);
+  transcript.scrollToLatest();
   part("input").value ||= turn.request.text ?? "";
 }
 

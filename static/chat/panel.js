@@ -9,10 +9,15 @@ const CONTROLS = "a, button, summary, [tabindex]";
 
 export const picks = () => tab.picks ?? [];
 
-export function draw({ html, language, in_cart: inCart }) {
+export function draw({ html, language, version, reply, in_cart: inCart }) {
   const fresh = parse(html);
   markPicks(fresh);
   fresh.querySelector(".chat-trail")?.toggleAttribute("open", Boolean(chat.querySelector(".chat-trail[open]")));
+  // Viewing a product gets no reply, so the last one still stands, and so do its answers.
+  const answers = chat.querySelector(".chat-actions");
+  if (answers && version && !reply && !fresh.querySelector(".chat-actions")) {
+    fresh.getElementById("chat-results").prepend(answers.cloneNode(true));
+  }
   for (const next of [...fresh.children]) {
     const region = document.getElementById(next.id);
     region.lang = language;

@@ -23,6 +23,8 @@ def test_a_vague_need_gets_the_best_so_far_and_one_question(chat, either):
     expect(chat.cards).to_have_count(5)
     expect(chat.reply).to_contain_text(either("?", "？"))
     offered = chat.answers.all_text_contents()
+    chat.cards.get_by_role("link").first.click()
+    chat.page.wait_for_function("() => sessionStorage.getItem('chat.version') === '2'")
     chat.answers.first.click()
     expect(chat.chips).to_have_count(2)
     expect(chat.exchanges.last).to_contain_text(offered[0])
@@ -71,5 +73,11 @@ def test_this_one_is_the_product_whose_page_is_open(chat, either):
     chat.say(either("is this one quiet?", "这个安静吗？"))
     expect(chat.reply).to_contain_text(title)
     expect(chat.exchanges).to_have_count(2)
-    chat.say(either("like that but cheaper", "类似的但便宜一点"))
+    chat.say(either("like that but cheaper", "跟这款类似但更便宜的"))
     assert max(chat.prices()) < price
+
+
+def test_the_prompts_on_a_product_page_are_about_that_product(chat):
+    chat.page.locator("main a[href*='/products/']:has(img)").first.click()
+    chat.root.locator(".chat-starter-here button").first.click()
+    expect(chat.reply).to_contain_text(chat.page.locator("main h1").inner_text())
