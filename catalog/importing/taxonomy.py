@@ -1,6 +1,7 @@
 """Names in a file -> the shop's brands, categories, attributes and choices, which are made when missing."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -33,6 +34,7 @@ class Taxonomy:
         self._attributes: dict[int, Attribute | None] = {}
         self._known: dict[tuple[type[Named], int | None, str], list[Any]] = defaultdict(list)
         self._ids: dict[tuple[type[Named], int | None, Text], int] = {}
+        self.value = lru_cache(maxsize=50_000)(self._value)
         self._pretend_ids = count(-1, -1)
         for row in (*Brand.objects.all(), *Attribute.objects.all()):
             self._remember(row, None)
@@ -57,7 +59,7 @@ class Taxonomy:
                 self._attributes[index] = self._attribute(column)
         return {index: attribute.slot for index, attribute in self._attributes.items() if attribute}
 
-    def value(self, index: int, fact: Fact) -> Value:
+    def _value(self, index: int, fact: Fact) -> Value:
         attribute, column = self._attributes[index], self._columns[index]
         assert attribute
         if isinstance(fact, tuple):
