@@ -31,7 +31,7 @@ class _Cancelled(Exception):
 
 
 def create(upload: UploadedFile) -> ImportJob:
-    job = ImportJob(filename=upload.name or "", language=translation.get_language())
+    job = ImportJob(filename=upload.name or "", language=translation.get_language() or "")
     FileSystemStorage(job.folder(), file_permissions_mode=0o600).save(job.path.name, upload)
     job.save()
     return job

@@ -74,7 +74,7 @@ class Retyping:
             lock_catalog()
             if not self.keeps_choices:
                 cursor.execute("DELETE FROM catalog_choice WHERE attribute_id = %s", [owner])
-            changed = set()
+            changed: set[int] = set()
             for model, product in ((Product, "id"), (Variant, "product")):
                 encode = model._meta.get_field("specs").get_db_prep_save
                 rows = model.objects.filter(specs__has_key=slot).order_by("id").values_list("specs", "id", product)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.conf import settings
 from django.templatetags.static import static
 
 
@@ -9,8 +8,8 @@ def _shades(*colours: str) -> dict[str, str]:
 
 
 UNFOLD: dict[str, Any] = {
-    "SITE_TITLE": lambda request: settings.SHOP_NAME,
-    "SITE_HEADER": lambda request: settings.SHOP_NAME,
+    "SITE_TITLE": "shop.admin.desk.shop_name",
+    "SITE_HEADER": "shop.admin.desk.shop_name",
     "SITE_URL": "shop.admin.desk.shop_url",
     "SITE_SYMBOL": "storefront",
     "GLOBAL_CALLBACK": "shop.admin.desk.page_context",

@@ -48,10 +48,10 @@ def _ask(
     if form.is_valid():
         _report(page, request, apply(rows, form.cleaned_data["value"]))
         return None
-    action = request.POST.getlist("action")[0] or request.POST["action"]
+    action = request.POST["action"]
     context = {
         **page.admin_site.each_context(request),
-        "title": page.get_actions(request)[action][2],  # type: ignore[index]
+        "title": page.get_actions(request)[action][2],
         "opts": page.opts,
         "form": form,
         "action": action,
@@ -117,7 +117,7 @@ def move(page: admin.ModelAdmin, request: HttpRequest, selected: QuerySet) -> Te
 def export(page: admin.ModelAdmin, request: HttpRequest, selected: QuerySet[Product]) -> StreamingHttpResponse:
     disposition = f'attachment; filename="catalog-{timezone.localdate()}.csv"'
     headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": disposition}
-    return StreamingHttpResponse(export_csv(selected.select_related(None).prefetch_related(None)), headers=headers)
+    return StreamingHttpResponse(export_csv(selected), headers=headers)
 
 
 OFFER_ACTIONS = [set_price, change_prices, start_sale, end_sale, add_stock, set_stock]

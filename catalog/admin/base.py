@@ -99,7 +99,7 @@ class CatalogFields(BaseModelAdminMixin, BaseModelAdmin):
         if db_field.name not in self.autocomplete_fields:
             return super().formfield_for_dbfield(db_field, request, **kwargs)
         widget = (MultiplePicker if db_field.many_to_many else Picker)(db_field, self.admin_site)
-        field = super().formfield_for_dbfield(db_field, request, widget=widget, **kwargs)
+        field: Any = super().formfield_for_dbfield(db_field, request, widget=widget, **kwargs)
         field.label_from_instance = labeller(db_field.related_model)
         return field
 
@@ -108,6 +108,7 @@ class CatalogAdmin(CatalogFields, ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    compressed_fields = False
     warn_unsaved_form = True
     search_fields: Sequence[str] = NAMES
 
@@ -162,7 +163,7 @@ class CatalogAdmin(CatalogFields, ModelAdmin):
             holds = relation.on_delete is models.PROTECT or (relation.many_to_many and related is not self.model)
             if related._meta.app_label != "catalog" or not (holds or relation.on_delete is models.CASCADE):
                 continue
-            if count := related.objects.filter(**{f"{relation.field.name}__in": rows}).count():
+            if count := related._default_manager.filter(**{f"{relation.field.name}__in": rows}).count():
                 if holds:
                     protected.append(f"{capfirst(related._meta.verbose_name_plural)}: {count}")
                 else:

@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.admin.widgets import AutocompleteSelect, AutocompleteSelectMultiple
-from django.core.files.uploadedfile import UploadedFile
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from unfold.widgets import UnfoldAdminDecimalFieldWidget
@@ -22,7 +21,7 @@ class MoneyField(forms.DecimalField):
 
     def __init__(self, **kwargs: Any) -> None:
         widget = UnfoldAdminDecimalFieldWidget({"class": "desk-number", "placeholder": settings.SHOP_CURRENCY})
-        limits = {"min_value": 0, "max_value": HIGHEST_PRICE, "decimal_places": decimal_places()}
+        limits: dict[str, Any] = {"min_value": 0, "max_value": HIGHEST_PRICE, "decimal_places": decimal_places()}
         super().__init__(**kwargs | limits | {"widget": widget})
 
     def prepare_value(self, value: int | str | Decimal | None) -> str | Decimal | None:
@@ -37,8 +36,8 @@ class MoneyField(forms.DecimalField):
 
 
 class PictureField(forms.FileField):
-    def to_python(self, data: UploadedFile | None) -> Any:
-        file = super().to_python(data)
+    def to_python(self, data: Any) -> Any:
+        file: Any = super().to_python(data)
         if file is None:
             return None
         try:

@@ -10,8 +10,9 @@ from unfold.widgets import UnfoldAdminImageSmallFieldWidget, UnfoldAdminSelectWi
 
 from catalog import pictures
 from catalog.admin.fields import PictureField
-from catalog.admin.specs import SpecsField, category_slots, with_typed_choices_created
+from catalog.admin.specs import SpecsField, category_slots, usual_slots, with_typed_choices_created
 from catalog.bulk import HIGHEST_STOCK
+from catalog.models import Variant
 from catalog.search.live import current
 
 
@@ -37,7 +38,8 @@ class ProductForm(SpecsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.offer_rows(() if self.is_bound else category_slots(self.instance.category_id))
+        options = usual_slots(Variant.objects.filter(product=self.instance.pk or 0))
+        self.offer_rows([slot for slot in category_slots(self.instance.category_id) if slot not in options])
 
 
 class OfferForm(SpecsForm):
@@ -74,7 +76,7 @@ class OfferForm(SpecsForm):
         elif field.has_changed(now, self.data.get(shown_key)) and self.cleaned_data[name] != now:
             written = "" if now is None else str(field.prepare_value(now))
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data[shown_key] = written  # type: ignore[index]
+            self.data[shown_key] = written
             message = _("This became %(value)s while the page was open. Check your number and save again.")
             self.add_error(name, message % {"value": written or "—"})
 

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext_lazy as _
+from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from catalog.importing import FORMATS, MAX_BYTES, Column, Plan, Role
 from catalog.models import Attribute, Kind
@@ -21,7 +22,11 @@ def too_large() -> str:
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(max_length=255)
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        label = _("Choose a file of up to %(size)s") % {"size": filesizeformat(MAX_BYTES)}
+        widget = UnfoldAdminFileFieldWidget({"data-limit": str(MAX_BYTES), "data-too-large": too_large()})
+        self.fields["file"] = forms.FileField(label=label, max_length=255, widget=widget)
 
 
 class ReadingForm(forms.Form):

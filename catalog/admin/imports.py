@@ -99,7 +99,7 @@ class ImportJobAdmin(ModelAdmin):
         return redirect("admin:catalog_importjob_change", job.pk)
 
     def upload_page(self, request: HttpRequest, errors: Any, status: int = 200) -> HttpResponse:
-        shown = {"title": _("Import a file"), "problems": errors, "limit": MAX_BYTES, "too_large": too_large()}
+        shown = {"title": _("Import a file"), "problems": errors, "form": UploadForm()}
         return self.page(request, "import_upload", shown, status)
 
     def job_page(self, request: HttpRequest, job: ImportJob, template: str, **shown: Any) -> HttpResponse:

@@ -44,7 +44,7 @@ def usual_slots(rows: QuerySet) -> list[str]:
 def category_slots(category_id: int | None) -> list[str]:
     """A category with no products yet borrows from the nearest one above it that has some."""
     categories = current().vocabulary.categories
-    if category_id not in categories:
+    if category_id is None or category_id not in categories:
         return []
     scopes = [[category_id], *(categories[above].family for above in reversed(categories[category_id].path))]
     return next(filter(None, (usual_slots(Product.objects.filter(category__in=scope)) for scope in scopes)), [])
@@ -69,6 +69,7 @@ def render_rows(name: str, attributes: Iterable[AttributeInfo], values: Mapping[
 
 
 class SpecsWidget(forms.Widget):
+    attributes: Mapping[str, AttributeInfo] = {}
     suggested: Iterable[str] = ()
 
     class Media:

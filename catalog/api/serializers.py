@@ -70,16 +70,16 @@ class SpecSerializer(serializers.Serializer):
 
 @extend_schema_field(SpecSerializer(many=True))
 class SpecsField(serializers.Field):
+    one = SpecSerializer()
+
     def to_representation(self, specs: Specs) -> Any:
-        if "spec" not in self.context:
-            self.context["spec"] = SpecSerializer()
         rows = []
         for slot, value in specs.items():
             info = self.context["vocabulary"].attributes[slot]
             chosen = [pk for pk in value if pk in info.choices] if isinstance(value, list) else []
             choices = [{"id": pk, "name": info.choices[pk]} for pk in chosen]
             row = {"attribute": attribute_row(info), "value": chosen or value, "choices": choices}
-            rows.append(self.context["spec"].to_representation(row))
+            rows.append(self.one.to_representation(row))
         return rows
 
 
@@ -161,7 +161,8 @@ class ProductQuerySerializer(serializers.Serializer):
             raise serializers.ValidationError(f"No attribute has the id {attribute!r}.")
         if info.kind == Kind.NUMBER and re.fullmatch(rf"{_NUMBER}|({_NUMBER})?\.\.({_NUMBER})?", wanted):
             low, dots, high = wanted.partition("..")
-            return Criterion(slot, Op.BETWEEN, *(float(n) if n else None for n in (low, high if dots else low)))
+            least, most = (float(limit) if limit else None for limit in (low, high if dots else low))
+            return Criterion(slot, Op.BETWEEN, least, most)
         if info.kind == Kind.BOOLEAN and wanted in ("true", "false"):
             return Criterion(slot, Op.ANY_OF, ids=(YES if wanted == "true" else NO,))
         if info.choices and re.fullmatch(r"\d{1,9}(,\d{1,9})*", wanted):

@@ -27,11 +27,15 @@ SECTIONS = [
             "catalog.importjob": "upload_file",
         },
     ),
-    (_("Assistant"), {"catalog.phrase": "forum"}),
+    (_("Assistant"), {"catalog.phrase": "school", "agent.conversation": "forum"}),
     (_("Running the shop"), {"catalog.deliveryoption": "local_shipping", "shop.policypage": "description"}),
     (_("Staff"), {"auth.user": "person", "auth.group": "badge"}),
 ]
 TITLES = {"catalog.variant": _("Prices and stock"), "auth.group": _("Roles")}
+
+
+def shop_name(request: HttpRequest) -> str:
+    return str(settings.SHOP_NAME)
 
 
 def shop_url(request: HttpRequest) -> str:
@@ -59,10 +63,14 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         for title, icons in SECTIONS
     ]
     return [
-        {"items": [{"title": _("Overview"), "icon": "home", "link": reverse("admin:index")}]},
+        {
+            "items": [
+                {"title": _("Overview"), "icon": "home", "link": reverse("admin:index")},
+                *_other_languages(request),
+            ]
+        },
         *sections,
         {"title": _("More"), "items": [item(label, "folder") for label in list(pages)]},
-        {"separator": True, "items": _other_languages(request)},
     ]
 
 

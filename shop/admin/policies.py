@@ -9,6 +9,7 @@ from shop.models import PolicyPage
 class PolicyPageAdmin(ModelAdmin):
     fields = ["topic", ("title_en", "title_zh"), ("text_en", "text_zh")]
     list_display = ["heading", "topic"]
+    compressed_fields = False
     warn_unsaved_form = True
 
     @admin.display(description=_("title"))

@@ -53,6 +53,7 @@ class StaffAdmin(UserAdmin, ModelAdmin):
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     filter_horizontal = []
+    compressed_fields = False
     list_display = ["username", "email", "is_active", "is_superuser", "last_login"]
     readonly_fields = ["last_login"]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "is_staff", "groups"]})]

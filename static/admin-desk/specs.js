@@ -52,7 +52,7 @@
 
   $(() => {
     start(document);
-    $("#id_category").on("change", ({ target }) => {
+    $("#id_category").on("select2:select", ({ target }) => {
       addRows(document.querySelector(".desk-specs[data-name=specs]"), { category: target.value });
     });
   });
