@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from agent.reading.bounds import Bound, Quantity
+from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
 from agent.reading.lexicon import dimension_of
 from agent.reading.measures import Measures
@@ -112,7 +113,7 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         is_time = amount.units[0].dimension == "time"
         return score + 0.1 if named > _NAMED or not (is_time and fit < 0.3 or quantity.foreign and fit < 0.3) else 0
     if slot == PRICE:
-        unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN and not present)
+        unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN)
         return score + 1.5 + amount.scale // 1000 * 0.5 if named > _NAMED or not unlikely else 0
     if named > _NAMED:
         return score + 1 if fit > 0.05 or named > 0.8 else 0
@@ -148,9 +149,15 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     if stance == Stance.OTHER:
         return False
     if stance == Stance.STORY:
-        return named and bool(amount.units or amount.money or bounded or not quantity.beside_word)
+        return named and bool(amount.units or amount.money or bounded or not (quantity.beside_word or amount.spelled))
     if amount.money or amount.units:
         return True
+    if (
+        amount.spelled
+        and amount.value < 10
+        and not (bounded or quantity.replaces or (aisle.question and not quantity.span.stance and quantity.alone))
+    ):
+        return named and not quantity.span.has(Cue.A) and quantity.names[target.slot] > 0.75
     if quantity.beside_word and not named:
         return bounded and not quantity.counts_word
     return named or bounded or not amount.counted and (stance == Stance.WISH or target.slot == PRICE)

@@ -41,6 +41,7 @@ class Quantity:
     beside_word: bool = False  # "XPS 13", "2 kids"
     counts_word: bool = False  # "2 kids"
     names: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # slots, by how surely they are meant
+    alone: bool = False  # the clause says nothing else
     foreign: bool = False  # it is about something that these products do not list
     spans: list[Span] = field(default_factory=list)  # to use up, once it is bound
     naming: list[Span] = field(default_factory=list)
@@ -61,6 +62,7 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
+        quantity.alone = all(other.is_filler or other in quantity.spans for other in clause.spans)
         claimed.update(quantity.spans)
         yield quantity
 
@@ -133,7 +135,7 @@ def _comparison(span: Span, before: Span) -> Bound | None:
         up = span.degrees[0].up
         if any(degree.up is None for degree in span.degrees):
             return Bound.BETTER
-        return Bound.MIN if up != before.has(Cue.LESS) else Bound.MAX
+        return Bound.MIN if up != before.has(Cue.LESS, Cue.OR_LESS) else Bound.MAX
     if span.has(Cue.MORE, Cue.OR_MORE):
         return Bound.MIN
     return Bound.MAX if span.has(Cue.LESS, Cue.OR_LESS) else None
@@ -185,7 +187,11 @@ def _read_names(clause: Clause, first: int, last: int, quantity: Quantity, aisle
         for at, span in enumerate(clause.around(place, step, 8), 1):
             if (span.amount and not span.cues) or (span.has(Cue.AND) and step == 1):
                 break
-            named = aisle.named_by(span) | _described(span.degrees, aisle)
+            named = aisle.named_by(span)
+            if span in quantity.spans or (
+                span.degrees and (at == 1 or quantity.bound != Bound.PLAIN or quantity.amount.units)
+            ):
+                named |= _described(span.degrees, aisle)
             named |= {value.slot: 2 for value in span.values if value.slot in aisle.lexicon.measures}
             # In "RAM 16 GB storage 512 GB" the second name is the next number's.
             taken = (span.used and step == -1) or (step == 1 and _names_next_number(clause, place + at, quantity))

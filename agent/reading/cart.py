@@ -68,9 +68,11 @@ def just_carted(situation: Situation) -> InCart | None:
 
 def _add(clause: Clause, draft: Draft, references: References) -> bool:
     own, verbs = references[clause], (Cue.ADD, Cue.TAKE, Cue.BUY, Cue.CART, Cue.WANT, Cue.ANOTHER)
-    if not clause.has(*verbs) or clause.has(Cue.REMOVE) and not clause.has(Cue.ADD, Cue.TAKE):
+    if not clause.has(*verbs) or clause.has(Cue.REMOVE) and not _moves_in(clause):
         return False
-    into_cart = clause.has(Cue.CART) and (clause.has(Cue.ADD, Cue.TAKE) or bool(own) or not _is_about_cart(clause))
+    into_cart = clause.has(Cue.CART) and (
+        clause.has(Cue.ADD, Cue.TAKE) or bool(own) or not _is_about_cart(clause, draft)
+    )
     if not into_cart and (
         clause.has(*_NOT_A_PURCHASE, Cue.BACK, Cue.SORT, Cue.UNREJECT) or not _is_plain(clause, own, draft)
     ):
@@ -100,14 +102,11 @@ def _add(clause: Clause, draft: Draft, references: References) -> bool:
     return True
 
 
-def _is_about_cart(clause: Clause) -> bool:
-    return (
-        len(clause.spans) == 1
-        and clause.spans[0].text.isascii()
-        or clause.asks
-        or clause.has(Cue.SEE, Cue.MINE, Cue.WHAT, Cue.BACK, Cue.EMPTY)
-        or not clause.has(Cue.FILLER)
-    )
+def _is_about_cart(clause: Clause, draft: Draft) -> bool:
+    """ "Show my cart", against "the third one, in the cart"."""
+    if clause.asks or clause.has(Cue.SEE, Cue.WHAT, Cue.BACK, Cue.EMPTY) or any(span.is_word for span in clause.spans):
+        return True
+    return not any(span.position for other in draft.clauses for span in other.spans) and not clause.has(Cue.TO)
 
 
 def _is_plain(clause: Clause, own: list[Reference], draft: Draft) -> bool:
@@ -277,7 +276,7 @@ def _option_spans(clause: Clause, listing: Listing, draft: Draft) -> list[Span]:
 def _change_line(clause: Clause, draft: Draft, references: References) -> bool:
     situation, own = draft.situation, references[clause]
     in_cart, recent = draft.has(Cue.CART), just_carted(situation)
-    removes = clause.has(Cue.REMOVE) and not (clause.has(Cue.ADD) and not clause.has(Cue.EMPTY) and _moves_in(clause))
+    removes = clause.has(Cue.REMOVE) and not _moves_in(clause)
     if not situation.cart:
         return False
     if clause.has(Cue.CART) and clause.has(Cue.EMPTY, Cue.FRESH) and not own:
@@ -324,10 +323,12 @@ def _change_line(clause: Clause, draft: Draft, references: References) -> bool:
 
 
 def _moves_in(clause: Clause) -> bool:
-    """ "Drop it in my cart", against "drop it from my cart"."""
+    """ "Drop it in my cart", against "drop it from my cart" and "remove the one in my cart"."""
     at = clause.find(Cue.CART)
-    words = " ".join(span.text for span in clause.spans[max((at or 0) - 2, 0) : (at or 0) + 1]).split()
-    return at is not None and not set(words).isdisjoint(WORDS["into"])
+    if at is None or not any(span.text in WORDS["either_way"] for span in clause.spans):
+        return False
+    words = " ".join(span.text for span in clause.spans[max(at - 2, 0) : at + 1]).split()
+    return not set(words).isdisjoint(WORDS["into"])
 
 
 def _is_about_search(clause: Clause, draft: Draft) -> bool:

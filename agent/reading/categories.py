@@ -10,8 +10,9 @@ from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match, Value
 from agent.reading.spans import Clause, Span, Stance
-from agent.reading.thesaurus import is_kind_of
+from agent.reading.thesaurus import broader, is_kind_of
 from catalog.criteria import CATEGORY, Criterion, Op
+from catalog.search.text import find
 from catalog.vocabulary import Vocabulary
 
 
@@ -89,7 +90,34 @@ def _mentions(clause: Clause, aisle: Aisle) -> list[_Mention]:
             found.append(_Mention(span, place, ids, Match.SYNONYM, implied=True))
         elif value := value or _by_last_word(span, found, aisle):
             found.append(_Mention(span, place, frozenset(value.ids), value.match))
+        elif ids := _implied_by_kind(span, aisle) or _implied_by_attribute(clause, place, aisle):
+            found.append(_Mention(span, place, ids, Match.SYNONYM, implied=True))
     return found
+
+
+def _implied_by_kind(span: Span, aisle: Aisle) -> frozenset[int]:
+    """An armchair is among the chairs. The keyword search narrows them down."""
+    for name in broader(span.text) if span.thing else ():
+        entry = aisle.lexicon.entries.get(name_key(name))
+        if entry and (value := entry.values.get(CATEGORY)) and value.match >= Match.SYNONYM:
+            rows = find(aisle.catalog.index, span.text, in_title=True).rows
+            elsewhere = ~np.isin(
+                aisle.catalog.index.category[rows], list(aisle.catalog.vocabulary.family(tuple(value.ids)))
+            )
+            return frozenset(() if 2 * elsewhere.sum() > len(rows) else value.ids)
+    return frozenset()
+
+
+def _implied_by_attribute(clause: Clause, place: int, aisle: Aisle) -> frozenset[int]:
+    """ "A screen", where only monitors have one."""
+    span = clause.at(place)
+    if not span.slots or span.thing or (aisle.category_ids and aisle.named_by(span)) or span.values:
+        return frozenset()
+    index = aisle.catalog.index
+    having = {pk for slot in span.slots for pk in np.unique(index.category[index.postings(slot).rows]).tolist()}
+    return frozenset(
+        having - {0} if len(having) == 1 and any(s.has(Cue.A) for s in clause.around(place, -1, 3)) else ()
+    )
 
 
 def _only_modifies(clause: Clause, place: int, aisle: Aisle) -> bool:

@@ -12,7 +12,7 @@ LONGEST_CLAUSE = 48
 
 _OPENERS = (Cue.PERSON, Cue.OWN, Cue.PAST, Cue.NOT, Cue.REFUSE, Cue.WANT, Cue.SEE, Cue.IT, Cue.WHAT, Cue.WHICH)
 _ACTS = (Cue.ADD, Cue.TAKE, Cue.REMOVE, Cue.COMPARE, Cue.INDIFFERENT, Cue.NEEDLESS, Cue.CHECKOUT, Cue.SORT, Cue.BACK)
-_STATES_A_WISH = WISHING | REFUSALS | BOUNDS | {*_ACTS}
+_STATES_A_WISH = WISHING | REFUSALS | BOUNDS - {Cue.AROUND} | {*_ACTS}
 
 
 def split_clauses(spans: list[Span]) -> list[Clause]:
@@ -76,7 +76,6 @@ def _opens_clause(whole: Clause, place: int) -> bool:
     if span.has(Cue.AND):
         after = whole.beside(place, 1)
         return after.has(*_OPENERS, *_ACTS, Cue.KEEP, Cue.MUST, Cue.SOFT) and not after.is_content
-    # Chinese needs no joint between a story and the wish that follows it.
     return False
 
 
@@ -93,8 +92,12 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
 
 def _mark_stance(clause: Clause) -> None:
     wishing = not clause.cues.isdisjoint(_STATES_A_WISH) or any(PRICE in span.slots for span in clause.spans)
-    telling = clause.has(Cue.PERSON, Cue.MINE, Cue.OWN, Cue.BECAUSE) or (
+    telling = clause.has(Cue.PERSON, Cue.RELATIVE, Cue.MINE, Cue.OWN, Cue.BECAUSE) or (
         clause.has(Cue.NARRATION) and _is_wordy(clause)
+    )
+    # With no words of its own there is no story: "I can go to 1650".
+    telling = telling and (
+        clause.has(Cue.MINE, Cue.OWN, Cue.RELATIVE) or _is_wordy(clause) or any(s.values for s in clause.spans)
     )
     stance = Stance.STORY if telling and not wishing else Stance.WISH
     # The subject of "the Dell died" comes before the cue.
@@ -109,15 +112,18 @@ def _mark_stance(clause: Clause) -> None:
         elif span.has(Cue.WANT, Cue.SEE, Cue.MUST, Cue.BUY, Cue.SOFT) and not span.has(Cue.FOR, Cue.POLITE):
             stance = base = Stance.WISH
             owned = 0
+            _mark_preamble(clause, place)
         elif span.has(Cue.FOR) and stance == Stance.WISH and not span.has(Cue.INSTEAD):
             stance = Stance.PURPOSE
         elif stance == Stance.PURPOSE and span.has(Cue.WITH, Cue.OF, Cue.USE, Cue.A, *BOUNDS, *REFUSALS):
             stance = stance if span.has(Cue.A, Cue.OF) and span.text.isascii() else base
+        elif stance == Stance.PURPOSE and span.has(Cue.WHAT, Cue.WHICH, Cue.MOST) and not span.degrees:
+            stance = base
         if span.has(Cue.MINE):
             owned = 4
         elif not span.is_content and not span.is_filler and not span.has(Cue.OWN):
             owned = 0
-        span.stance = max(stance, Stance.PURPOSE) if owned and not span.slots else stance
+        span.stance = (stance or Stance.PURPOSE) if owned and not span.slots else stance
         owned = max(owned - 1, 0)
         if span.has(Cue.USE) and base == Stance.WISH:
             _mark_purpose_before(clause, place)
@@ -130,6 +136,16 @@ def _is_wordy(clause: Clause) -> bool:
 def _is_money_next(clause: Clause, place: int) -> bool:
     after = clause.beside(place, 1, BOUNDS)
     return PRICE in after.slots or bool(after.amount and after.amount.money)
+
+
+def _mark_preamble(clause: Clause, place: int) -> None:
+    """Loose words before "… want a laptop" are the story that leads up to it."""
+    if clause.at(place).has(Cue.WANT, Cue.BUY) and any(span.is_content for span in clause.around(place, 1)):
+        for before in clause.around(place, -1, 12):
+            if before.has(Cue.OF, Cue.USE, Cue.FOR):
+                return
+            if (before.is_word or before.degrees) and not (before.thing or before.concepts):
+                before.stance = max(before.stance, Stance.STORY)
 
 
 def _mark_purpose_before(clause: Clause, place: int) -> None:
@@ -155,7 +171,11 @@ def _mark_negation(clause: Clause) -> None:
         if reached and _ends_negation(clause, place):
             negated = False
         span.negated = span.negated or negated
-        if negated and (span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.THEM) or _names(span)):
+        if (
+            negated
+            and not span.has(Cue.THE, Cue.ONE)
+            and (span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.THEM) or _names(span))
+        ):
             # "Can't weigh more than" has not reached its number yet.
             reached = reached or not (span.slots and not span.values) or span.has(Cue.THIS)
             pending = None if not span.has(Cue.IT, Cue.THAT, Cue.THEM) else pending

@@ -28,6 +28,7 @@ class Cue(StrEnum):
     FOR = auto()
     USE = auto()  # ends a purpose that stands before its noun
     PERSON = auto()
+    RELATIVE = auto()
     MINE = auto()
     OWN = auto()
     PAST = auto()

@@ -3,88 +3,104 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.commands import DropConstraint, Talk, Want
+from agent.commands import Command, DropConstraint, Talk, Want
 from agent.constraints import names_the_thing
-from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
+from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Draft
 from agent.reading.keywords import Fragment, read_keywords
+from agent.reading.packs import CONCEPTS
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
 from catalog.criteria import TEXT, Op
 
-_JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE)
-_TERSE = 4
+_JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE, Cue.A, Cue.MINE, Cue.GAP)
+_SEEKING = (Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.INSTEAD, Cue.TAKE)
+_LIMITS = (Cue.AT_MOST, Cue.AT_LEAST, Cue.THAN)
+_NAMES_ONLY = frozenset({"brand", "category", "colour", "type", "style", "material", "effect", "origin", "price"})
+_TERSE = 3
 
 
 def read_leftovers(draft: Draft) -> None:
     clauses = [clause for clause in draft.open_clauses() if _states_a_wish(clause, draft)]
     fragments = [fragment for clause in clauses for fragment in _fragments(clause, draft)]
-    has_thing = draft.aisle.category_ids or any(names_the_thing(c.criterion) for c in draft.aisle.constraints)
-    if not has_thing and not any(span.thing and span.stance == Stance.WISH for c in clauses for span in c.spans):
+    if not _has_subject(draft) and all(fragment.describes for fragment in fragments) and draft.has(*WISHING, Cue.PAST):
         # "We ran out of tissues, what do you have?"
-        told = [
-            span
-            for clause in draft.open_clauses()
-            for span in clause.spans
-            if span.thing and span.stance and not span.used
-        ]
-        if told and draft.has(*WISHING, Cue.PAST):
-            fragments.insert(0, Fragment(told[0].text, sought=True))
+        told = (span for clause in draft.open_clauses() for span in clause.spans if span.thing and not span.used)
+        if span := next((span for span in told if span.stance and not span.negated), None):
+            fragments.insert(0, Fragment(span.text, sought=True))
     if not fragments:
         return
-    keywords = read_keywords(
-        fragments, replace(draft.situation, constraints=draft.aisle.constraints), draft.aisle.category_ids
-    )
-    things = [c for c in keywords.commands if isinstance(c, Want) and names_the_thing(c.criterion)]
-    # A new thing opens its topic, so it must come before what is asked of it.
-    first = next(
-        (
-            n
-            for n, command in enumerate(draft.commands)
-            if isinstance(command, Want) and not names_the_thing(command.criterion)
-        ),
-        len(draft.commands),
-    )
-    draft.commands[first:first] = things
-    draft.emit(
-        *([] if things else _replaced(draft, [c for c in keywords.commands if isinstance(c, Want)])), *keywords.commands
-    )
+    situation = replace(draft.situation, constraints=draft.aisle.constraints)
+    category_ids = draft.aisle.category_ids
+    narrowed = draft.aisle.constraints or any(isinstance(command, Want) and command.firm for command in draft.commands)
+    if not category_ids and narrowed and all(fragment.describes for fragment in fragments):
+        category_ids = _sole_root(draft)
+    keywords = read_keywords(fragments, situation, category_ids)
+    draft.emit(*_replaced(draft, keywords.commands), *keywords.commands)
     if any(clause.has(*WISHING, Cue.WITH) for clause in clauses) or not draft.commands:
         draft.unknown += keywords.unknown
 
 
-def _replaced(draft: Draft, wants: list[Want]) -> Iterator[DropConstraint]:
+def _has_subject(draft: Draft) -> bool:
+    """Whether it is known what is being shopped for, as it always is in a shop of one kind of thing."""
+    named = any(names_the_thing(constraint.criterion) for constraint in draft.aisle.constraints)
+    return named or bool(draft.aisle.category_ids or _sole_root(draft))
+
+
+def _sole_root(draft: Draft) -> tuple[int, ...]:
+    roots = draft.situation.catalog.vocabulary.roots
+    return (roots[0].id,) if len(roots) == 1 else ()
+
+
+def _replaced(draft: Draft, commands: tuple[Command, ...]) -> Iterator[DropConstraint]:
     """Words add up, but a second colour replaces the first, and so does anything said "instead"."""
-    new = [want.criterion for want in wants if (want.criterion.slot, want.criterion.op) == (TEXT, Op.ANY_OF)]
+    wanted = [command.criterion for command in commands if isinstance(command, Want)]
+    new = [criterion for criterion in wanted if (criterion.slot, criterion.op) == (TEXT, Op.ANY_OF)]
     old = [c for c in draft.aisle.constraints if (c.criterion.slot, c.criterion.op) == (TEXT, Op.ANY_OF)]
     old = [constraint for constraint in old if constraint.criterion not in new]
-    if not new or draft.has(Cue.FINE) and draft.has(Cue.ALSO):
+    if not new or any(map(names_the_thing, wanted)) or (draft.has(Cue.FINE) and draft.has(Cue.ALSO)):
         return
     concepts = concepts_of(word for criterion in new for word in criterion.words)
     rivals = [constraint for constraint in old if concepts & concepts_of(constraint.criterion.words)]
-    if not rivals and old and draft.has(Cue.SET, Cue.INSTEAD) and not draft.has(Cue.ALSO, Cue.FILLER, Cue.WANT):
-        rivals = [c for c in old if c.turn == old[-1].turn and not concepts_of(c.criterion.words)]
+    swaps = any(span.has(Cue.INSTEAD) and not span.has(Cue.FILLER) for c in draft.clauses for span in c.spans)
+    if old and swaps and not rivals and not draft.has(Cue.ALSO):
+        rivals = [c for c in old if c.turn == old[-1].turn and concepts_of(c.criterion.words) <= {"brand"}]
     yield from (DropConstraint(constraint.id) for constraint in rivals)
 
 
 def _states_a_wish(clause: Clause, draft: Draft) -> bool:
     words = [span for span in clause.spans if _is_left(span)]
-    if not words or any(isinstance(command, Talk) for command in draft.commands) and not clause.has(Cue.WANT):
+    if not words or (any(isinstance(command, Talk) for command in draft.commands) and not clause.has(Cue.WANT)):
         return False
-    if clause.has(*WISHING, Cue.WITH, Cue.FOR, Cue.LACKING, Cue.REMOVE) or any(span.used for span in clause.spans):
+    acted = any(not isinstance(command, Want | DropConstraint) for command in draft.commands)
+    if clause.has(*WISHING, Cue.WITH, Cue.FOR, Cue.LACKING, Cue.REMOVE, Cue.REFUSE):
+        return not acted or clause.has(Cue.WANT, Cue.SEE, Cue.MUST)
+    if any(span.used and (span.values or span.amount) for span in clause.spans):
         return True
-    if clause.has(Cue.PERSON, Cue.BECAUSE) and not clause.has(*REFUSALS):
+    if clause.has(Cue.PERSON, Cue.RELATIVE, Cue.BECAUSE, Cue.NARRATION, Cue.HEDGE, Cue.IF) and not _ends_in_of(clause):
         return False
-    if any(not isinstance(command, Want | DropConstraint) for command in draft.commands) and not any(
-        s.thing for s in words
-    ):
+    if clause.asks and clause.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.WHAT):
         return False
-    pleasant = any(span.subject for other in draft.clauses for span in other.spans)
-    chats = clause.asks and clause.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.WHAT) or clause.has(Cue.NARRATION, Cue.HEDGE)
-    if any(span.thing for span in words) and not chats:
+    if _ends_in_of(clause) or (_is_terse(clause) and any(span.thing for span in words)):
         return True
-    last = next((span for span in reversed(clause.spans) if span.has(Cue.OF) or not span.is_filler), words[0])
-    return last.has(Cue.OF) or not (chats or pleasant) and (len(draft.clauses) == 1 or len(words) <= _TERSE)
+    if acted or any(span.subject for other in draft.clauses for span in other.spans):
+        return False
+    opens_with_no = clause.beside(-1, 1, (Cue.AND, Cue.BUT)).has(*REFUSALS)
+    return len(draft.clauses) == 1 or (len(words) <= _TERSE and (opens_with_no or _is_terse(clause)))
+
+
+def _ends_in_of(clause: Clause) -> bool:
+    """…的 stands for "one that is …"."""
+    last = next((span for span in reversed(clause.spans) if span.has(Cue.OF) or not span.is_filler), None)
+    return last is not None and last.has(Cue.OF) and not clause.has(Cue.THIS, Cue.PERSON)
+
+
+def _is_terse(clause: Clause) -> bool:
+    """As typed into a search box."""
+    small = (*_JOINTS, Cue.ALSO, Cue.BUT, Cue.SO, Cue.YES, Cue.NEXT, Cue.INSTEAD, Cue.POLITE, Cue.ASKS, Cue.ANY)
+    return all(
+        span.is_content or span.used or span.is_filler or span.hints or span.has(*small) for span in clause.spans
+    )
 
 
 def _is_left(span: Span) -> bool:
@@ -92,57 +108,70 @@ def _is_left(span: Span) -> bool:
         return False
     if span.cues or (span.subject and not span.thing):
         return False
-    if span.amount:
-        return not span.amount.money and not span.amount.counted and not (span.amount.spelled and span.amount.is_bare)
-    return bool(span.text) and not (span.hints and not span.thing and not span.slots) and "price" not in span.concepts
+    if amount := span.amount:
+        is_time = bool(amount.units) and amount.units[0].factor >= 86400 and amount.units[0].dimension == "time"
+        return not (amount.money or amount.counted or (amount.spelled and (amount.is_bare or is_time)))
+    return bool(span.text) and not (span.hints and not span.thing and not span.slots)
 
 
 def _fragments(clause: Clause, draft: Draft) -> Iterator[Fragment]:
     run: list[Span] = []
     for place, span in enumerate([*clause.spans, None]):
         left = span is not None and _is_left(span) and not _is_idle(clause, place, draft)
-        if span and run and (span.negated == run[0].negated or not left) and (left or _joins(span)):
+        joins = span is not None and span.has(*_JOINTS) and not span.used
+        if span and run and (joins or (left and span.negated == run[0].negated)):
             run.append(span)
             continue
         while run and not _is_left(run[-1]):
             run.pop()
         if run:
             yield _fragment(clause, run, draft)
-        run = [span] if span and (left or (span.has(Cue.LACKING, Cue.FOR) and not span.used)) else []
-
-
-def _joins(span: Span) -> bool:
-    return span.has(*_JOINTS, Cue.A, Cue.MINE, Cue.GAP) and not span.used
+        run = [span] if span and (left or (joins and span.has(Cue.LACKING, Cue.FOR))) else []
 
 
 def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
     """Words that say nothing on their own: "good", an attribute's name, a limit on what no product lists."""
-    span = clause.at(place)
-    if span.amount and (
-        clause.beside(place, -1).has(*BOUNDS - {Cue.AROUND, Cue.EXACTLY}, Cue.THAN)
-        or clause.at(place + 1).has(Cue.OR_LESS, Cue.OR_MORE)
-    ):
-        if span.stance == Stance.WISH and span.text not in draft.unknown:
-            draft.unknown.append(span.text)
-        return True
+    span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
+    if span.amount:
+        if clause.beside(place, -1).has(*_LIMITS) or after.has(Cue.OR_LESS, Cue.OR_MORE):
+            draft.unknown += [span.text] * (span.stance == Stance.WISH)
+            return True
+        return span.amount.is_bare and span.text.isdigit() and not (before.is_content or after.is_content)
     if span.degrees:
-        general = all(not degree.concept or degree.concept in ("price", "rating") for degree in span.degrees)
-        return general and (
-            span.degrees[0].up is None or not clause.at(place + 1).is_content or bool(span.degrees[0].concept)
-        )
-    return bool(span.concepts & {"brand", "category", "colour", "type", "style", "material", "effect", "origin"}) or (
-        bool(draft.aisle.named_by(span)) and not span.thing and not span.values
-    )
+        general = all(degree.concept in ("", "price", "rating") for degree in span.degrees)
+        return general and (span.degrees[0].up is None or not after.is_content or bool(span.degrees[0].concept))
+    if span.concepts & _NAMES_ONLY or (draft.aisle.named_by(span) and not span.thing and not span.values):
+        return True
+    if _has_subject(draft) and not after.thing:
+        # In "the keyboard must be backlit" and 显卡得是… the part only says what the rest is about.
+        is_name = any(not CONCEPTS[concept].feature for concept in span.concepts) and not span.values
+        described = any(near.is_content and (near.used or _is_left(near)) for near in (before, after))
+        return (is_name and described) or ((span.thing or is_name) and clause.beside(place, 1).has(Cue.MUST))
+    return False
 
 
 def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
     first = next(span for span in run if _is_left(span))
-    before = [span for span in clause.spans if span.end <= first.start]
-    required = any(span.has(Cue.ONLY) or (span.has(Cue.MUST) and not span.has(Cue.WANT)) for span in clause.spans)
-    part = (
-        bool(before) and any(span.has(Cue.WITH) and not span.has(Cue.WANT) for span in before[-2:]) and not clause.asks
-    )
-    sought = not part and (clause.has(Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK) or clause.asks and clause.has(Cue.WITH))
+    before = clause.spans[: clause.spans.index(first)]
+    verb = next((span for span in reversed(before) if span.has(Cue.WITH, Cue.MUST, *_SEEKING)), None)
+    is_part = verb is not None and not verb.has(*_SEEKING) and not (clause.asks and not clause.has(Cue.IT, Cue.THEM))
     soft = clause.has(Cue.SOFT) or first.stance == Stance.PURPOSE
+    required = clause.has(Cue.ONLY) or any(span.has(Cue.MUST) and not span.has(Cue.WANT) for span in clause.spans)
+    sought = not is_part and _is_sought(clause, run, verb, draft)
+    may_name = not _has_subject(draft) and any(span.thing for span in run) and not is_part
     text = draft.text[run[0].start : run[-1].end]
-    return Fragment(text, first.negated, soft, (required or part) and not soft, sought and first.stance == Stance.WISH)
+    return Fragment(text, first.negated, soft, (required or is_part) and not soft, sought, not (sought or may_name))
+
+
+def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft) -> bool:
+    """Whether these words may name the thing that is being asked for."""
+    wished = [span for span in run if span.stance == Stance.WISH and _is_left(span)]
+    after = clause.at(clause.spans.index(run[-1]) + 1)
+    asked_for = verb is not None or clause.beside(clause.spans.index(run[-1]), 1).has(Cue.WANT) or _is_terse(clause)
+    if not wished or not asked_for or clause.has(Cue.IT) or clause.has(Cue.NARRATION) > (verb is not None):
+        return False
+    if any(span.thing for span in wished):
+        return not (_has_subject(draft) and (after.has(Cue.OF, Cue.ONE) or after.used))
+    if after.has(Cue.OF, Cue.ONE) or after.used or _sole_root(draft):
+        return False
+    return not _has_subject(draft) or (verb is not None and (clause.asks or verb.has(Cue.BUY)))

@@ -174,6 +174,9 @@ class Lexicon:
                 ranks = [(1, len(key), 0) for key in keys if key in whole and key == name_key(written)]
                 ranks += [(1, 0, 0) for key in keys if key in whole]
                 ranks += [(0, name_key(written).endswith(key), len(key)) for key in keys if key in parts]
+                # "Wireless charging" is not about being wireless.
+                if attribute.kind == Kind.BOOLEAN:
+                    ranks = [rank for rank in ranks if rank[0] or rank[1]]
                 if ranks and _can_measure(concept, attribute):
                     ranked[concept] = max([*ranks, ranked.get(concept, ranks[0])])
         if attribute.unit and not dimension_of(attribute):

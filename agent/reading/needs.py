@@ -132,7 +132,11 @@ def _days(clause: Clause, place: int, weekday: int) -> int | None:
     if span.day:
         needed = any(other.has(Cue.MUST, Cue.WANT) for other in clause.spans) and (span.day.number or span.day.of_week)
         alone = not any(other.is_word for other in clause.spans) and not clause.has(Cue.PERSON, Cue.SEE)
-        if cues or (needed and (alone or clause.has(Cue.MUST))):
+        if (
+            cues
+            or (needed and (alone or clause.has(Cue.MUST)))
+            or (clause.has(Cue.IT, Cue.THEM) and clause.has(Cue.BUY, Cue.WANT, Cue.WITH) and not clause.has(Cue.CART))
+        ):
             return (span.day.number - weekday) % 7 if span.day.of_week else span.day.number
     amount = span.amount
     if (

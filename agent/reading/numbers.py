@@ -69,6 +69,8 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
         return
     sign = tokens[start].is_sign and _match(tokens, start, "money")
     if found := _number(tokens, sign or start):
+        if _match(tokens, found[0], "no_amount"):
+            return
         end, amount = found[0], replace(found[1], money=bool(sign))
         yield end, amount
         yield from _with_unit(tokens, end, amount)

@@ -323,7 +323,7 @@ def _slots_asked(clause: Clause, shown: Shown, aisle: Aisle) -> list[str]:
     }
     numeric = bool(dimensions) or any(span.degrees or span.has(Cue.HOW_MUCH) for span in clause.spans)
     votes = {
-        slot: sum(slot in named for named in (*nouns, *adjectives, measured))
+        slot: sum(1 + (named[slot] > 0) for named in (*nouns, *adjectives, measured) if slot in named)
         for named in (*nouns, *adjectives, measured)
         for slot in named
     }

@@ -52,11 +52,10 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
 
 def _borrow_names(quantity: Quantity, clause: Clause, aisle: Aisle, nearby: list[Span]) -> None:
     """ "As for the weight, 2 at most"."""
-    before = [span for span in nearby if 0 <= clause.spans[0].start - span.end < 12]
-    for span in before[-3:]:
-        if not span.used:
-            for slot, match in aisle.named_by(span).items():
-                quantity.names[slot] = 0.3 + 0.1 * match
+    before = [span for span in nearby if span.end <= clause.spans[0].start and span.is_content]
+    if before and not any(span.is_word or span.amount for span in before):
+        for slot, match in aisle.named_by(before[-1]).items():
+            quantity.names[slot] = 0.3 + 0.1 * match
 
 
 def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> Bound:

@@ -34,7 +34,8 @@ class Reference:
 def references_in(clause: Clause, draft: Draft, earlier: Sequence[Reference]) -> list[Reference]:
     """`earlier` are those of this message's earlier clauses."""
     found = list(_positions(clause, draft))
-    if clause.has(*_ACTS) or clause.asks or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD):
+    joins = not found or clause.has(Cue.AND, Cue.OR, Cue.COMPARE, Cue.THAN, Cue.INSTEAD, Cue.RATHER_THAN)
+    if joins and (clause.has(*_ACTS) or clause.asks or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD)):
         found += _descriptions(clause, draft, {span for reference in found for span in reference.spans})
     taken = {span for reference in found for span in reference.spans}
     for place, span in clause.unused():
@@ -155,6 +156,8 @@ def _pronoun(
         or (PRICE in after.slots and len(after.text) > 1 and not clause.asks)
     ):
         return None
+    if after.concepts and clause.at(place - 1).is_content:
+        return None
     if own and not (clause.has(Cue.COMPARE, Cue.WHICH) and (span.has(Cue.THIS) or span.start < own[0].spans[0].start)):
         return None
     one = situation.viewing if span.has(Cue.THIS) and situation.viewing else _it(situation)
@@ -201,7 +204,12 @@ def _run_at(clause: Clause, place: int, taken: set[Span]) -> list[Span]:
     run: list[Span] = []
     for span in clause.spans[place : place + _LONGEST_DESCRIPTION]:
         describes = span.is_content and not span.position and not (span.cues and not span.degrees)
-        names_attribute = span.slots and not span.values and not (run and run[-1].degrees)
+        names_attribute = (
+            span.slots
+            and (clause.asks or not span.values)
+            and not span.value(CATEGORY)
+            and not (run and run[-1].degrees)
+        )
         is_count = span.amount and span.amount.is_count and (span.amount.counted or span.amount.spelled or not run)
         if (
             span in taken
@@ -218,6 +226,8 @@ def _run_at(clause: Clause, place: int, taken: set[Span]) -> list[Span]:
 def _is_definite(clause: Clause, place: int, run: list[Span]) -> bool:
     before, end = clause.at(place - 1), place + len(run)
     after = clause.at(end + clause.at(end).has(Cue.OF))
+    if after.has(Cue.THIS, Cue.THAT) and clause.at(end + 1).concepts and not clause.has(Cue.HOW_MUCH, Cue.WHAT):
+        return False
     if (
         before.has(Cue.THE, Cue.THIS, Cue.THAT)
         or run[0].text.startswith("the ")

@@ -14,7 +14,7 @@ import rjieba
 from agent.commands import Subject
 from agent.constraints import SCENARIO
 from agent.reading.cues import Cue
-from agent.reading.keys import LONGEST_NAME, extend, name_key
+from agent.reading.keys import LONGEST_NAME, extend, key_of, name_key
 from agent.reading.lexicon import Entry, Lexicon, Match
 from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
 from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
@@ -22,13 +22,14 @@ from agent.reading.spans import Span
 from agent.reading.thesaurus import THINGS
 from agent.reading.tokens import Token, tokenize
 from agent.reading.typos import is_pack_word
-from catalog.criteria import BRAND
+from catalog.criteria import BRAND, CATEGORY
 from catalog.search.index import Index
 from catalog.search.spelling import commonness
 from catalog.search.text import find
 
 _THING_KEYS = frozenset(map(name_key, THINGS))
 _PUNCTUATION = dict.fromkeys(".!?。;\n…", Cue.STOP) | dict.fromkeys(",:()[]【】|", Cue.COMMA)
+_RUN_TOGETHER = {"".join(words): words for words in SENSES if 1 < len(words) < 4 and "".join(words).isascii()}
 _MOST_RESPELLED = 12
 # A dictionary word this rare is as likely a slip as meant.
 _RARE = 300
@@ -95,7 +96,7 @@ def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, 
         if entry := lexicon.entries.get(key):
             found[end].entry = entry
             found[end].cost -= 0.1 if SCENARIO in entry.values else 0.02
-        if key in _THING_KEYS:
+        if key in _THING_KEYS and (entry or not _is_described_category(tokens[start:end], lexicon)):
             found[end].thing = True
     if may_start_number(tokens[start]):
         for end, amount in amounts_at(tokens, start):
@@ -105,6 +106,19 @@ def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, 
             found[end].senses.append(position)
             found[end].cost = _KNOWN - 0.1
     return dict(found)
+
+
+def _is_described_category(tokens: list[Token], lexicon: Lexicon) -> bool:
+    """A "gaming laptop" is one thing to retail, but two names in a catalog that has both."""
+    for cut in range(1, len(tokens)):
+        first, head = (lexicon.entries.get(key_of(t.text for t in part)) for part in (tokens[:cut], tokens[cut:]))
+        if first and head and first.values and CATEGORY in head.values:
+            return head.values[CATEGORY].match >= Match.SYNONYM and not _names_only_a_thing(first, tokens[:cut])
+    return False
+
+
+def _names_only_a_thing(entry: Entry, tokens: list[Token]) -> bool:
+    return key_of(token.text for token in tokens) in _THING_KEYS and entry.values.keys() == {CATEGORY}
 
 
 def _is_inside_word(tokens: list[Token], at: int) -> bool:
@@ -142,22 +156,30 @@ def _homophones(
 
 
 def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Token]:
-    budget, found = _MOST_RESPELLED, list(tokens)
-    for at, token in enumerate(tokens):
+    found, budget = [], _MOST_RESPELLED
+    for token in tokens:
         word = token.text
-        if not (budget and token.is_word and len(word) > 3) or is_pack_word(word) or name_key(word) in lexicon.entries:
-            continue
-        real = commonness(word) >= _RARE or name_key(word) in _THING_KEYS
-        # A real word is taken for a brand only in a few bare words: "razor mouse".
-        if real and not 1 < len(tokens) <= 3:
-            continue
-        budget -= 1
-        near = lexicon.speller.near(word)
-        if real:
-            near = [name for name in near if len(word) > 4 and _is_only_brand(lexicon.entries.get(name), name)]
-        if near and not find(index, word).rows.size:
-            found[at] = token._replace(text=near[0])
+        words: tuple[str, ...] = (word,)
+        if token.is_word and len(word) > 3 and not is_pack_word(word) and name_key(word) not in lexicon.entries:
+            if word in _RUN_TOGETHER and not commonness(word):
+                words = _RUN_TOGETHER[word]
+            elif budget and (commonness(word) < _RARE or 1 < len(tokens) <= 3):
+                budget -= 1
+                words = (_meant(word, lexicon, index, in_few_words=1 < len(tokens) <= 3),)
+        found += [token._replace(text=text, glued=token.glued and not place) for place, text in enumerate(words)]
     return found
+
+
+def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> str:
+    near = lexicon.speller.near(word)
+    # A real word is taken only for a brand, and only in a few bare words: "razor mouse".
+    if commonness(word) >= _RARE or name_key(word) in _THING_KEYS:
+        near = [
+            name for name in near if in_few_words and len(word) > 4 and _is_only_brand(lexicon.entries.get(name), name)
+        ]
+    elif commonness(word):
+        near = [name for name in near if name in lexicon.entries]
+    return near[0] if near and not find(index, word).rows.size else word
 
 
 def _is_only_brand(entry: Entry | None, name: str) -> bool:
@@ -170,6 +192,9 @@ def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:
     cues = {sense for sense in senses if isinstance(sense, Cue)}
     if len(tokens) == 1 and tokens[0].is_sign:
         cues |= {_PUNCTUATION[tokens[0].text]} if tokens[0].text in _PUNCTUATION else set() if cues else {Cue.FILLER}
+    if candidate.entry and candidate.entry.values:
+        # A shop may sort by whom a product is for.
+        cues.discard(Cue.RELATIVE)
     span = Span(
         prepared[start:end],
         start,

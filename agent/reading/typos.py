@@ -2,27 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 
-from pypinyin import lazy_pinyin
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from agent.reading.numbers import NUMBER_WORDS
 from agent.reading.packs import SENSES
-from catalog.search.spelling import commonness
+from catalog.search.spelling import commonness, syllable
 from catalog.search.words import is_han
 
 SHORTEST, LONGEST = 4, 24
 _TWO_EDITS_FROM = 8
 _PACK_WORDS = frozenset({*(word for words in SENSES for word in words), *NUMBER_WORDS})
-
-
-@cache
-def _syllable(character: str) -> str:
-    # Many speakers do not tell z from zh, or -n from -ng.
-    sound = str(lazy_pinyin(character)[0])
-    return sound.replace("zh", "z").replace("ch", "c").replace("sh", "s").replace("ng", "n")
 
 
 def is_pack_word(word: str) -> bool:
@@ -37,7 +28,7 @@ class Speller:
             if name.isascii() and name.isalpha() and len(name) >= SHORTEST - 1:
                 self._by_initial[name[0]].append(name)
             elif 1 < len(name) <= 6 and all(map(is_han, name)):
-                self._by_sound[tuple(map(_syllable, name))].append(name)
+                self._by_sound[tuple(map(syllable, name))].append(name)
 
     def near(self, word: str) -> list[str]:
         """Latin names and pack words within a slip or two, likeliest first."""
@@ -54,5 +45,5 @@ class Speller:
 
     def homophone(self, typed: str) -> str | None:
         """A name that sounds like these characters and shares at least half of them."""
-        alike = self._by_sound.get(tuple(map(_syllable, typed)), ())
+        alike = self._by_sound.get(tuple(map(syllable, typed)), ())
         return next((name for name in alike if 2 * sum(map(str.__eq__, name, typed)) >= len(typed)), None)

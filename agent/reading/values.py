@@ -166,7 +166,9 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
         return bool(share) and not bounded and (len(span.text) > 2 or not span.text.isdigit()) and not span.stance
     if span.degrees and (not share or any(aisle.kind(slot) == Kind.NUMBER for slot in (*after.slots, *before.slots))):
         return False
-    if span.degrees and (value.match < Match.SYNONYM or before.has(Cue.TOO, Cue.MOST, Cue.MORE, Cue.LESS)):
+    if span.degrees and (
+        span.stance or value.match < Match.SYNONYM or before.has(Cue.TOO, Cue.MOST, Cue.MORE, Cue.LESS)
+    ):
         return False
     if span.stance != Stance.WISH and not personal:
         if before.has(Cue.MINE) or clause.has(Cue.OWN) or value.match < Match.SYNONYM:
