@@ -1,7 +1,7 @@
 """A run of words -> the separate ideas in it, spelt as the catalog or the lexicon spells them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -70,15 +70,24 @@ class Idea:
 def split_ideas(index: Index, typed: str) -> list[Idea]:
     text = plain(typed)[:MOST_CHARACTERS]
     words = _words(text)
-    fixes = [*_latin_fixes(index, words), *_chinese_fixes(index, text, words)]
-    if fixes:
-        for start, end, fixed in sorted(fixes, reverse=True):
-            text = text[:start] + fixed + text[end:]
+    if fixes := [*_latin_fixes(index, words), *_chinese_fixes(index, text, words)]:
+        text = _applied(text, fixes)
         before = {word.key for word in words}
         words = [replace(word, guessed=word.key not in before) for word in _words(text)]
     words = _joined(index, text, _with_asides(_without_counters(words)))
     ideas = [idea for word in words if word.key not in _FILLERS for idea in _as_catalog_has(index, word)]
     return _with_alternatives(ideas, [word for word in words if word.key in _LISTS["either"]])
+
+
+def without_slips(index: Index, text: str) -> str:
+    """Normalized text with its wrong Chinese characters put right, for a reader that would take the 需 of 剃需刀."""
+    return _applied(text, _chinese_fixes(index, text, _words(text[:MOST_CHARACTERS])))
+
+
+def _applied(text: str, fixes: Iterable[tuple[int, int, str]]) -> str:
+    for start, end, fixed in sorted(fixes, reverse=True):
+        text = text[:start] + fixed + text[end:]
+    return text
 
 
 def _with_alternatives(ideas: list[Idea], ors: list[Idea]) -> list[Idea]:

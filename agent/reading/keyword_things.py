@@ -91,8 +91,12 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     index, head = search.index, heads[-1]
     narrows = len(heads) == 1 and any(is_kind_of(head.text, name) for name in search.names)
     widens = len(heads) == 1 and any(is_kind_of(name, head.text) for name in search.names)
+    # "Glass bottles" after "baby bottles" are still baby bottles.
+    shortened = any(key_of(name) != head.key and key_of(name).endswith(head.key) for name in search.names)
     wording, used = _thing_wording(search, heads, ideas)
-    if widens and len(used) < 2 and (narrows or search.in_category or not sought):
+    if len(used) < 2 and (
+        (shortened and _is_minor(head)) or (widens and (narrows or search.in_category or not sought))
+    ):
         return Finding(search, used=heads)
     inside = int(np.count_nonzero(wording.rows & search.rows)) if wording.proper else 0
     if search.names and len(heads) == 1 and not narrows and not widens:

@@ -100,7 +100,7 @@ def _neighbours(index: Index, word: str) -> list[tuple[int, str]]:
     limit = 2 if len(word) >= _TWO_EDITS_FROM else 1
     names = _latin_names()
     ranked: dict[str, tuple[int, ...]] = {}
-    for typed in {word, singular(word)}:
+    for typed in {form for form in (word, singular(word)) if len(form) >= SHORTEST_CORRECTED}:
         for choices in (names.keys(), _starting_with(index, word[0])):
             for near, edits, _ in process.extract(
                 typed, list(choices), scorer=OSA.distance, score_cutoff=limit, limit=20
