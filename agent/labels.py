@@ -35,7 +35,12 @@ def describe(criterion: Criterion, catalog: Catalog, firm: bool = True, name: Te
     if slot == LIKE:
         return _("Like %(product)s") % {"product": listed(map(title, catalog.listings(criterion.ids).values()))}
     if criterion.orders:
-        return capital(str(name)) if name and not firm else _ordering(criterion, firm, vocabulary)
+        text = _ordering(criterion, firm, vocabulary)
+        return (
+            _("%(name)s (%(value)s)") % {"name": capital(str(name)), "value": in_sentence(text)}
+            if name and not firm
+            else text
+        )
     if criterion.op in (Op.BETWEEN, Op.OUTSIDE):
         text = span(criterion, vocabulary)
         if name and criterion.op == Op.BETWEEN:

@@ -1,5 +1,6 @@
 """Candidates -> a page. Preferences, variety and novelty only change the order, and a sort beats them all."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ MARGIN_WEIGHT = 0.1
 ALREADY_SHOWN = -0.015
 VIEWED = 0.02
 SAME_FAMILY = -0.04
+SAME_BRAND = -0.015
 _LOOK_AHEAD = 4
 
 
@@ -115,10 +117,15 @@ def _still_offered(hits: Sequence[Hit], rows: Rows, catalog: Catalog) -> Iterato
 
 def _varied(ranked: list[Ranked], count: int, catalog: Catalog) -> list[Ranked]:
     """Five different products before five listings of one."""
-    seen: dict[object, int] = {}
+    seen: Counter[object] = Counter()
     for candidate in ranked:
-        family = family_name(candidate.shown.listing, catalog)
-        if repeats := seen.get(family, 0):
-            candidate.scores["same family"] = SAME_FAMILY * repeats
-        seen[family] = repeats + 1
+        listing = candidate.shown.listing
+        likenesses = [
+            ("same family", family_name(listing, catalog), SAME_FAMILY),
+            ("same brand", listing.brand_id, SAME_BRAND),
+        ]
+        for name, key, weight in likenesses:
+            if key and seen[key]:
+                candidate.scores[name] = round(weight * seen[key], 3)
+            seen[key] += 1
     return sorted(ranked, key=lambda candidate: -round(sum(candidate.scores.values()), 3))[:count]

@@ -86,8 +86,8 @@ def _reason(condition: Condition, shown: Shown, catalog: Catalog, now: datetime)
         return day and _("Can arrive %(day)s") % {"day": day}
     attribute = vocabulary.attributes.get(criterion.slot)
     value = attribute and labels.value_of(criterion.slot, shown.listing, shown.item, vocabulary)
-    if criterion.excludes and not criterion.strict:
-        return ""
+    if criterion.excludes:
+        return labels.label(condition.constraint, catalog) if criterion.strict and value else ""
     if not attribute or not value:
         return labels.label(condition.constraint, catalog) if criterion.words else ""
     if attribute.kind == Kind.BOOLEAN:

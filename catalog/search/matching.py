@@ -10,7 +10,7 @@ from catalog.criteria import BRAND, CATEGORY, HANDLING, PRICE, TEXT, THING, Crit
 from catalog.models import Kind
 from catalog.search.live import Catalog
 from catalog.search.segment import Mask, Rows
-from catalog.search.text import mentions
+from catalog.search.text import find, mentions
 
 Verdicts: TypeAlias = NDArray[np.int8]
 MISSES, UNKNOWN, MEETS = 0, 1, 2
@@ -57,8 +57,12 @@ def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows) -> tupl
                 has = has & (values >= float(criterion.low))
             if criterion.high is not None:
                 has = has & (values <= float(criterion.high))
+    concerned = _concerned(catalog, criterion, rows) if criterion.strict else np.True_
     if criterion.words:
         said = mentions(catalog.index, criterion.words, in_title=criterion.slot in (THING, CATEGORY, BRAND))[rows]
+        if not concerned.all():
+            # A cream laptop holds no milk, but milk chocolate does, even when it is filed under gifts.
+            said &= concerned | _in_a_title(catalog, criterion.words, rows)
         if criterion.unless:
             denied = mentions(catalog.index, criterion.unless)[rows]
             said, known = said & ~denied, known | denied
@@ -66,7 +70,7 @@ def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows) -> tupl
     if not criterion.excludes:
         return has, known
     if criterion.strict:
-        return (known & ~has) | (~has & ~_concerned(catalog, criterion, rows)), known
+        return ~has & (known | ~concerned), known
     return ~has, np.ones(len(rows), bool)
 
 
@@ -97,6 +101,10 @@ def _concerned(catalog: Catalog, criterion: Criterion, rows: Rows) -> Mask:
         np.unique(index.category[index.postings(criterion.slot).rows]).tolist()
     )
     return _among(index.category[rows], categories) if categories else np.ones(len(rows), bool)
+
+
+def _in_a_title(catalog: Catalog, phrases: tuple[str, ...], rows: Rows) -> Mask:
+    return np.isin(rows, np.concatenate([find(catalog.index, phrase, in_title=True).rows for phrase in phrases]))
 
 
 def _among(values: np.ndarray, ids: Collection[int]) -> Mask:

@@ -153,3 +153,11 @@ def test_merging_segments_equals_building_from_the_kept_rows(first, second):
     assert merged.terms_from("") == built.terms_from("")
     for term in built.terms_from(""):
         assert merged.postings(term).rows.tolist() == built.postings(term).rows.tolist()
+
+
+def test_away_from_food_only_a_title_gives_an_allergen_away():
+    product("Fudge", kind="Food", facts={"Allergens": ["Milk"]})
+    product("Laptop", kind="Computers", facts={"Colour": "Cream"})
+    product("Cream toffee tin", kind="Gifts")
+    milk = Criterion(slot("Allergens"), Op.NONE_OF, ids=(choice("Milk"),), words=("milk", "cream"), strict=True)
+    assert found(milk) == ["Laptop"]
