@@ -170,7 +170,11 @@ def _chinese_fixes(index: Index, text: str, words: list[Idea]) -> Iterator[tuple
             if fixed and len(typed) == 2 and rjieba.has_word(typed) and not find(index, fixed).rows.size:
                 continue
             if not fixed and len(typed) > 2 and not places & fillers and not rjieba.has_word(typed):
-                strays = (word.start - start for word in words if len(word.text) == 1 and word.start in places - named)
+                strays = (
+                    word.start - start
+                    for word in words
+                    if len(word.text) == 1 and word.start in places and not word.sort
+                )
                 fixed = next((near for place in strays for near in catalog_homophones(index, typed, place)), None)
             if not fixed and not places & (fillers | named) and not rjieba.has_word(typed):
                 fixed = unabbreviated(index, typed)

@@ -14,6 +14,7 @@ from catalog.criteria import THING, Criterion, Op
 from catalog.search.index import Index
 from catalog.search.names import ACCESSORY_KEYS, DOUBTFUL_KEYS, GRAMMAR, Sort, key_of
 from catalog.search.segment import Mask
+from catalog.search.spelling import PROPER_NAME, commonness
 from catalog.search.text import find, mentions, relevance
 from catalog.search.titles import UNNAMED
 from catalog.search.words import NAME, is_han, singular
@@ -28,6 +29,7 @@ class Search:
     names: tuple[str, ...] = ()  # what those are called
     in_category: bool = False
     just_named: bool = False  # this very sentence named the category
+    thing: Wording | None = None
 
     def count(self, rows: Mask) -> int:
         return self.index.count_products(np.flatnonzero(rows))
@@ -115,9 +117,7 @@ def _known_thing(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea],
     stays = narrows and search.in_category
     rows = wording.rows & search.rows if stays else wording.rows
     also = narrows and not stays and not any(map(is_thing, search.names))
-    want = Want(
-        Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name, same_search=narrows or widens, also=also
-    )
+    want = _want(wording, same_search=narrows or widens, also=also)
     return Finding(Search(index, rows, wording.words[:1], stays), want, used)
 
 
@@ -187,6 +187,23 @@ def _widened(index: Index, wording: Wording, others: Sequence[Idea]) -> Wording:
     return wording
 
 
+def widen(search: Search, ideas: Sequence[Idea]) -> Finding:
+    """The same for a name that comes in a later sentence. There an everyday word is too likely to be mere talk."""
+    names = [
+        idea for idea in ideas if idea.text.isascii() and commonness(idea.text) < PROPER_NAME and not idea.quantity
+    ]
+    if not search.thing or search.in_category:
+        return Finding(search)
+    wording = _widened(search.index, search.thing, [idea for idea in names if not idea.key.isdigit()])
+    if wording is search.thing:
+        return Finding(search)
+    return Finding(replace(search, rows=wording.rows), _want(wording, same_search=True))
+
+
+def _want(wording: Wording, *, same_search: bool = False, also: bool = False) -> Want:
+    return Want(Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name, same_search=same_search, also=also)
+
+
 def _unnamed(index: Index) -> Mask:
     found = np.zeros(index.size, bool)
     found[index.postings(NAME + UNNAMED).rows] = True
@@ -203,5 +220,5 @@ def _unknown_thing(search: Search, ideas: Sequence[Idea]) -> Finding | None:
     rows = np.flatnonzero(np.any([wording.rows for wording in wordings.values()], axis=0))
     best = rows[np.argmax(np.sum([relevance(index, wording.words, rows) for wording in wordings.values()], axis=0))]
     idea, wording = [(idea, wording) for idea, wording in wordings.items() if wording.rows[best]][-1]
-    want = Want(Criterion(THING, Op.ANY_OF, words=wording.words), name=wording.name)
+    want = _want(wording)
     return Finding(Search(index, wording.rows, wording.words[:1]), want, (idea,))

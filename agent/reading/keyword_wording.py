@@ -1,12 +1,12 @@
 """An idea -> the words by which this catalog says it, and the name for its chip."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from agent.reading.keyword_splitting import Idea
-from agent.reading.thesaurus import equivalents, groups_of, is_thing, narrower
+from agent.reading.thesaurus import broader, equivalents, groups_of, is_thing, narrower
 from catalog.search.index import Index
 from catalog.search.names import DOUBTFUL_KEYS, GROUPS_BY_KEY, Sort, key_of
 from catalog.search.segment import Mask
@@ -39,7 +39,7 @@ def wording_of(index: Index, idea: Idea, *, as_thing: bool = False, exact: bool 
         return _either(index, [wording_of(index, one, as_thing=as_thing, exact=exact) for one in each], as_thing)
     names = [*equivalents(idea.text), *narrower(idea.text)]
     if as_thing:
-        names += filter(None, map(_taken_apart, (idea.text, *equivalents(idea.text))))
+        names += (apart for name in (idea.text, *equivalents(idea.text)) for apart in _taken_apart(name))
     if idea.quantity:
         number, units = idea.quantity
         spellings = (spelling.casefold() for unit in units for spelling in unit.spellings if spelling.isalpha())
@@ -63,12 +63,15 @@ def _either(index: Index, wordings: list[Wording], as_thing: bool) -> Wording:
     return Wording(words, mentions(index, words, in_title=as_thing), name, any(wording.proper for wording in found))
 
 
-def _taken_apart(name: str) -> str | None:
-    """Chinese titles put other words inside a compound: a 帆布包 is sold as 帆布单肩包."""
+def _taken_apart(name: str) -> Iterator[str]:
+    """Titles put other words inside a compound, or end it otherwise: 帆布单肩包 for 帆布包, "canvas sneaker"."""
     for cut in range(2, len(name)):
         if is_han(name) and name[:cut] in GROUPS_BY_KEY and is_thing(name[cut:]):
-            return f"{name[:cut]} {name[cut:]}"
-    return None
+            yield f"{name[:cut]} {name[cut:]}"
+    front = name[:-1] if is_han(name) and len(name) == 3 else name.rpartition(" ")[0]
+    for parent in broader(name) if len(front) > 1 else ():
+        kinds = [kind for kind in (parent, *equivalents(parent)) if is_han(kind) == is_han(name)]
+        yield from (f"{front} {kind}" for kind in kinds[:3])
 
 
 def compound_wording(index: Index, modifier: Idea, head: Idea) -> Wording:

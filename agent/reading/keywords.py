@@ -1,25 +1,24 @@
 """The words of a wish that name no category, brand or attribute -> commands that find products by them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from agent.commands import Command, Want
 from agent.constraints import UNSOLD
 from agent.reading.keyword_splitting import Idea, split_ideas
-from agent.reading.keyword_things import Finding, Search, find_thing
+from agent.reading.keyword_things import Finding, Search, find_thing, widen
 from agent.reading.keyword_wording import PAGE, Wording, denials_of, wording_of
 from agent.reading.thesaurus import is_kind_of
 from agent.situation import Situation
 from catalog.criteria import CATEGORY, TEXT, THING, Criterion, Op
 from catalog.search.names import Sort
-from catalog.search.spelling import commonness
+from catalog.search.spelling import EVERYDAY, PROPER_NAME, commonness
 from catalog.search.text import mentions
+from catalog.text import Text
 
 MOST_FRAGMENTS, MOST_IDEAS = 8, 10
-# Uses in the dictionary's corpus: the 1,000 commonest words have more, and product names have fewer.
-_EVERYDAY, _PROPER_NAME = 100_000, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +91,15 @@ def _search(situation: Situation, category_ids: tuple[int, ...]) -> Search:
         rows[index.rows_in(vocabulary.family(category_ids))] = True
         known = (vocabulary.categories[category] for category in category_ids if category in vocabulary.categories)
         names = [form for category in known for form in category.name.forms]
+    thing = None
     if THING in wanted and not just_named:
-        rows = rows & mentions(index, wanted[THING].words, in_title=True)
-        thing = next(c for c in situation.constraints if c.criterion == wanted[THING])
-        names += thing.name.forms if thing.name else thing.criterion.words[:1]
-    return Search(index, rows, tuple(names), bool(category_ids), just_named)
+        words = wanted[THING].words
+        name = next(c.name for c in situation.constraints if c.criterion == wanted[THING]) or Text.parse(
+            " ".join(words[:1])
+        )
+        thing = Wording(words, mentions(index, words, in_title=True), name)
+        rows, names = rows & thing.rows, [*names, *name.forms]
+    return Search(index, rows, tuple(names), bool(category_ids), just_named, thing)
 
 
 def _finding(search: Search, split: list[tuple[Fragment, list[Idea]]]) -> Finding:
@@ -106,12 +109,13 @@ def _finding(search: Search, split: list[tuple[Fragment, list[Idea]]]) -> Findin
         fragment, ideas = entry
         return not any(idea.sort == Sort.THING and not idea.aside for idea in ideas), not fragment.sought
 
+    wanted = [idea for fragment, ideas in split if not fragment.negated for idea in ideas]
     for fragment, ideas in sorted(split, key=rank):
         if not (fragment.negated or fragment.describes) and (
             finding := find_thing(search, ideas, sought=fragment.sought)
         ):
-            return finding
-    return Finding(search)
+            return finding if finding.command else replace(widen(search, wanted), used=finding.used)
+    return widen(search, wanted)
 
 
 def _is_noise(search: Search, fragment: Fragment, idea: Idea, *, alone: bool) -> bool:
@@ -123,7 +127,7 @@ def _is_noise(search: Search, fragment: Fragment, idea: Idea, *, alone: bool) ->
         return alone and len(idea.key) < 3
     # Excluding every product whose text happens to have an everyday word would hide much for nothing.
     return (len(idea.text) < 2 and (alone or idea.text.isascii())) or (
-        fragment.negated and commonness(idea.text) > _EVERYDAY
+        fragment.negated and commonness(idea.text) > EVERYDAY
     )
 
 
@@ -150,5 +154,5 @@ def _firm_ideas(search: Search, found: list[tuple[Fragment, Idea, Wording]]) -> 
 def _is_fact(idea: Idea) -> bool:
     if idea.sort:
         return idea.sort in (Sort.FEATURE, Sort.BRAND)
-    is_name = idea.text.isascii() and not idea.key.isdigit() and commonness(idea.text) < _PROPER_NAME
+    is_name = idea.text.isascii() and not idea.key.isdigit() and commonness(idea.text) < PROPER_NAME
     return idea.is_model or is_name

@@ -128,23 +128,34 @@ def _characters(word: str) -> tuple[Piece, ...]:
 
 
 def find_names(pieces: Sequence[Piece]) -> list[Span]:
-    """The longest names, left to right. One that ends with a word beats one that ends inside a word."""
+    """The longest names, left to right."""
     found = []
-    start, size = 0, len(pieces)
-    while start < size:
-        key, end = pieces[start].text, start + 1
-        whole = partial = None
-        while key in _PREFIXES:
-            if key in _KEYS:
-                if pieces[end - 1].ends_word:
-                    whole = Span(start, end, key)
-                elif end - start > 1 and pieces[start].starts_word:
-                    partial = Span(start, end, key)
-            if end == size:
-                break
-            key, end = key + pieces[end].text, end + 1
-        span = whole or partial
+    start = 0
+    while start < len(pieces):
+        span = _name_at(pieces, start) if pieces[start].text in _PREFIXES else None
+        if span and span.end - start > 1 and span.key not in THING_KEYS and pieces[span.end - 1].runs_on:
+            # A thing has the better claim to a character that two names share: 新手机 is no 新手.
+            rival = _name_at(pieces, span.end - 1)
+            if rival and rival.key in THING_KEYS and rival.end > span.end:
+                after = _name_at(pieces, span.end)
+                span = span if after and after.key in THING_KEYS and after.end >= rival.end else rival
         if span:
             found.append(span)
         start = span.end if span else start + 1
     return found
+
+
+def _name_at(pieces: Sequence[Piece], start: int) -> Span | None:
+    """One that ends with a word beats one that ends inside a word."""
+    key, end = pieces[start].text, start + 1
+    whole = partial = None
+    while key in _PREFIXES:
+        if key in _KEYS:
+            if pieces[end - 1].ends_word:
+                whole = Span(start, end, key)
+            elif end - start > 1 and pieces[start].starts_word:
+                partial = Span(start, end, key)
+        if end == len(pieces):
+            break
+        key, end = key + pieces[end].text, end + 1
+    return whole or partial

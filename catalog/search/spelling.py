@@ -21,6 +21,8 @@ SHORTEST_CORRECTED, LONGEST_CORRECTED = 4, 24
 _TWO_EDITS_FROM = 7
 # Uses in the dictionary's corpus. Below this a word is as likely a slip for another as meant: "matress", "blander".
 _RARE = 150
+# The 1,000 commonest words have more than the first, and the names of products have fewer than the second.
+EVERYDAY, PROPER_NAME = 100_000, 200
 
 _LATIN_SOUNDS = [("ght", "t"), ("ph", "f"), ("ck", "k"), ("ce", "se"), ("ci", "si"), ("c", "k"), ("q", "k"), ("z", "s")]
 

@@ -19,6 +19,7 @@ _APART, _OTHER_NAME = 0.8, 0.8
 
 class _Phrase(NamedTuple):
     key: str
+    head: str  # the key of its last word
     required: tuple[str, ...]
     pairs: tuple[str, ...]
 
@@ -58,7 +59,7 @@ def is_proper(match: Postings) -> bool:
 
 def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
     """The live rows that have the phrase, ascending, each with a strength of up to 1."""
-    key, required, pairs = _parse(phrase)
+    key, head, required, pairs = _parse(phrase)
     rows, weights = _having_all(index, required)
     named = index.postings(NAME + key)
     if not len(rows) and not len(named.rows):
@@ -75,6 +76,9 @@ def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
         roles = np.full(len(rows), IN_PASSING if is_han(key) and len(key) <= 2 else MODIFIER)
     else:
         roles = np.where(together, RUNS_ON, MODIFIER)
+    if in_title and head != key and head in THING_KEYS:
+        # An "Office Desk with Chair" is no office chair.
+        roles = np.where(_values_at(index.postings(NAME + head), rows) == IN_PASSING, IN_PASSING, roles)
     rows, weights, roles = _with_named(rows, weights, roles, named)
     alive = index.alive[rows]
     return Postings(rows[alive], (weights * roles)[alive].astype(np.float32))
@@ -86,7 +90,7 @@ def _parse(phrase: str) -> _Phrase:
     words = [WORD + term for clause in parts for term in terms_of(clause)]
     bound = [PAIR + pair for clause in parts for pair in pairs_of(clause, bound_only=True)]
     pairs = [PAIR + pair for clause in parts for pair in pairs_of(clause) if PAIR + pair not in bound]
-    return _Phrase(key_of(phrase), tuple({*words, *bound}), tuple(pairs))
+    return _Phrase(key_of(phrase), key_of(phrase.rpartition(" ")[2]), tuple({*words, *bound}), tuple(pairs))
 
 
 def _having_all(index: Index, terms: tuple[str, ...]) -> Postings:

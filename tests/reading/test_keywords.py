@@ -39,6 +39,11 @@ TITLES = [
     "家用空气净化器",
     "玫瑰香水",
     "玻璃瓶",
+    "直屏手机",
+    "Canvas Low Sneaker",
+    'Lumen 55" TV',
+    "Vox TV",
+    "Clear Case for iPhone",
 ]
 
 
@@ -76,7 +81,7 @@ def slots(keywords):
         ("stand for my laptop", "Folding Laptop Stand"),
         ("laptop backlit keyboard", "Aria 14 Laptop, Backlit Keyboard"),
         ("laptop rtx4070", "Aria 16 Laptop, RTX 4070"),
-        ("shoes", "Trail Sneakers"),
+        ("trail shoes", "Trail Sneakers"),
         ("sachet", "Scented Sachets"),
         ("velora chair", "Velora Size B"),
         ("沙發", "Velvet Sofa, Green"),
@@ -88,6 +93,10 @@ def slots(keywords):
         ("flashlite", "LED Flashlight"),
         ("蓝牙耳级", "头戴式蓝牙耳机"),
         ("erji", "头戴式蓝牙耳机"),
+        ("买个新手机", "直屏手机"),
+        ("canvas shoes", "Canvas Low Sneaker"),
+        ("55in television", 'Lumen 55" TV'),
+        ("case iphone", "Clear Case for iPhone"),
         ("空净", "家用空气净化器"),
     ],
 )
@@ -119,6 +128,16 @@ def test_a_refinement_keeps_the_search(titles_only):
     assert slots(read("a sports watch", after=read("watch").commands)) == [(TEXT, False)]
     (narrower,) = read("trainers", after=read("shoes").commands).commands
     assert narrower.same_search
+
+
+def test_a_name_finds_a_product_that_is_not_called_by_its_kind(titles_only):
+    chairs, velora = read("the velora", after=read("chair").commands).commands
+    assert chairs.same_search
+    assert chairs.criterion.words == ("chair", *velora.criterion.words)
+
+
+def test_an_accessory_that_is_not_sold_is_not_answered_with_another(titles_only):
+    assert slots(read("kettle cover")) == [(UNSOLD, True)]
 
 
 def test_a_part_describes_the_thing_unless_it_is_asked_for(titles_only):
