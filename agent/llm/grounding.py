@@ -33,6 +33,7 @@ _PROMISE = re.compile(
     r"|(couldn.t|could not|can.t|cannot) find|for free|free of charge)"
     r"|优惠|折扣|打折|[0-9一二三四五六七八九]折|半价|赠|免费|保修|质保|退货|退款|包邮|运费|好评|销量|缺货|售罄|没有?找到|没有符合"
 )
+_DENIAL = re.compile(r"\b(no|not|without|lacks?|unlike|than|instead|rather|if)\b|n['’]t\b|[不没无非比]|如果")
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+(?:['’][a-z]+)?")
 _NAME = re.compile(r"(?<![A-Za-z])[a-z]?[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*(?!['’][mdlv]))*")
 _RUN_OF_HAN = re.compile(f"{HAN.pattern}+")
@@ -44,8 +45,9 @@ class Objection(TextChoices):
     FORM = "form", _("It is not plain prose in the shopper's language")
     PRODUCT = "product", _("It names a product or brand that is not in the result")
     FIGURE = "figure", _("It has a price or figure that is not in the result")
+    FEATURE = "feature", _("It gives a product a feature that is not listed for it")
     CLAIM = "claim", _("It claims what only the shop can say")
-    LOOSE_END = "loose_end", _("It leans on a withheld sentence, or recommends nothing")
+    LOOSE_END = "loose_end", _("It leans on a sentence that was withheld")
     QUESTION = "question", _("The shop has a question of its own")
 
 
@@ -61,6 +63,8 @@ def objection_to(sentence: str, subject: int | None, evidence: Evidence) -> Obje
         return Objection.CLAIM
     if not all(_has_true_figures(text, owners, evidence) for text, owners in _stretches(sentence, subject)):
         return Objection.FIGURE
+    if any(_claims_too_much(normalize(text), owners, evidence) for text, owners in _stretches(sentence, subject)):
+        return Objection.FEATURE
     strange = _has_strange_name(prose, evidence) or _has_strange_chinese(plain, evidence)
     return Objection.PRODUCT if strange or any(title in plain for title in evidence.other_titles) else None
 
@@ -83,6 +87,15 @@ def _has_true_figures(text: str, owners: Sequence[int], evidence: Evidence) -> b
         figure.is_among([*own, *terms]) or (figure.relative and figure.is_among([*margins, *evidence.terms]))
         for figure in figures_in(text)
     )
+
+
+def _claims_too_much(plain: str, owners: Sequence[int], evidence: Evidence) -> bool:
+    lacking = frozenset.intersection(*(evidence.products[pk].lacks for pk in owners)) if owners else ()
+    clauses = [clause for clause in re.split(r"[,;:]", plain) if not _DENIAL.search(clause)]
+    names = (
+        re.compile(rf"(?<![a-z]){re.escape(name)}(?![a-z])") for name in (*lacking, *evidence.unmet) if name in plain
+    )
+    return any(name.search(clause) for name in names for clause in clauses)
 
 
 def _has_strange_name(prose: str, evidence: Evidence) -> bool:

@@ -27,6 +27,7 @@ from agent.llm.revising import Revision
 from agent.llm.slices import reading_slice, wording_slice
 from agent.llm.tools import Round, carry_out
 from agent.llm.trace import Call, Trace
+from agent.llm.triage import needs_reading
 from agent.llm.wording import Frame, Wording, frame_of
 from agent.models.model_use import Outcome
 from agent.panel import Panel
@@ -90,7 +91,7 @@ async def refine(taken: Taken, first: Panel, listener: Listener | None = None) -
 class _Turn:
     def __init__(self, taken: Taken, first: Panel, listener: Listener | None) -> None:
         self.taken, self.panel, self.listener = taken, first, listener
-        self.trace = Trace(understood=taken.reading.complete)
+        self.trace = Trace(understood=not needs_reading(taken))
         self.deadline = asyncio.get_running_loop().time() + settings.AGENT_MODEL_SECONDS
         self.system: Message = {}
         self.shop_says: list[str] = []
@@ -118,7 +119,7 @@ class _Turn:
         raise Fault(Outcome.NO_VALID_CALL)
 
     async def store(self, revision: Revision) -> None:
-        taken, reading = self.taken, replace(revision.reading, complete=False)
+        taken, reading = self.taken, revision.reading
         if reading.commands == taken.reading.commands:
             taken = replace(taken, reading=reading)
         else:

@@ -14,7 +14,7 @@ from django.db import connections
 
 from agent.llm import guards
 from agent.llm.loop import Listener, Refined, client, refine
-from agent.llm.wording import recommends
+from agent.llm.triage import needs_reading, needs_wording
 from agent.models.model_use import Outcome
 from agent.panel import Panel
 from agent.turn import Taken
@@ -29,10 +29,10 @@ _starting = threading.Lock()
 
 
 def wants_the_model(taken: Taken | None) -> TypeGuard[Taken]:
-    """Not for a click or a repeated key. It costs nothing, since first cards wait for it."""
-    return bool(
-        settings.AGENT_MODEL and taken and taken.request.text and (not taken.reading.complete or recommends(taken))
-    )
+    """Never for a click or a repeated key."""
+    if not (settings.AGENT_MODEL and taken and taken.request.text):
+        return False
+    return needs_reading(taken) or needs_wording(taken)
 
 
 def refined_panel(first: Panel, taken: Taken | None) -> Panel:

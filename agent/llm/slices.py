@@ -25,6 +25,7 @@ from catalog.text import in_chinese
 MESSAGE_TOKENS = 400
 NEEDS_TOKENS = 200
 MOST_ATTRIBUTES = 24
+MOST_CART_LINES = 3
 MOST_ENDED = 4
 MOST_SPECS = 8
 PRODUCTS_WITH_SPECS = 3
@@ -36,7 +37,10 @@ def reading_slice(taken: Taken) -> list[Layer]:
     attributes = [attribute_line(slot, catalog, categories) for slot in slots_of(catalog, categories)[:MOST_ATTRIBUTES]]
     attributes += ["keywords: words in a title or description", f"arrival: max days from {timezone.localdate():%A}"]
     page = (f"{place}. {facts.headline(shown)}" for place, shown in enumerate(shown_of(seen.page, catalog), 1))
-    cart = (f"{line.quantity} × {facts.headline(Shown(line.listing, line.item))}" for line in scene.cart[::-1][:5])
+    cart = (
+        f"{line.quantity} × {facts.headline(Shown(line.listing, line.item))}"
+        for line in scene.cart[::-1][:MOST_CART_LINES]
+    )
     task = [f"READ. Prices are in {settings.SHOP_CURRENCY}. Needs marked * were just read from this message."]
     if done := [c.type for c in taken.reading.commands if not isinstance(c, do.Want | do.Talk)]:
         task.append(f"Already done: {quoted(done)}")

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agent import commands as do
 from agent.llm.evidence import Evidence
 from agent.llm.grounding import TAG, Objection, objection_to
+from agent.llm.triage import is_open_to_wording
 from agent.reply import joined, parts_of
-from agent.reply.parts import Scene
 from agent.turn import Taken
 from catalog.text import in_chinese
 
@@ -36,14 +35,10 @@ class Frame:
         return self.gap.join(filter(None, (self.before, wording, self.after)))
 
 
-def recommends(taken: Taken) -> bool:
-    return taken.scene.record.searched and _is_open_to_wording(taken.scene)
-
-
 def frame_of(taken: Taken) -> Frame | None:
     """None if the built-in reply is all there is to say."""
     scene, record = taken.scene, taken.scene.record
-    if not _is_open_to_wording(scene):
+    if not is_open_to_wording(scene):
         return None
     parts = list(parts_of(scene, taken.reading.not_understood))
     open_places = [place for place, part in enumerate(parts) if part.rewordable]
@@ -51,13 +46,6 @@ def frame_of(taken: Taken) -> Frame | None:
     place = open_places[-1] if open_places else closing
     before, after = (joined([p for p in some if not p.rewordable]).text for some in (parts[:place], parts[place:]))
     return Frame(before, after, not open_places, record.searched, "" if in_chinese() else " ")
-
-
-def _is_open_to_wording(scene: Scene) -> bool:
-    """What happened to the cart, and why nothing was found, are for the shop alone to say."""
-    record = scene.record
-    about_the_cart = record.outcomes or any(isinstance(c, do.Propose | do.Checkout) for c in record.commands)
-    return not about_the_cart and bool(scene.findings.page or not record.searched)
 
 
 @dataclass

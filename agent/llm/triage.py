@@ -1,0 +1,36 @@
+"""Which turns a model can add to. It asks nothing of the database, since the first cards wait for it."""
+
+from agent import commands as do
+from agent.constraints import UNSOLD
+from agent.reply.parts import Scene
+from agent.reply.small_talk import POLICIES, VAGUE
+from agent.turn import Taken
+
+
+def needs_reading(taken: Taken) -> bool:
+    """Small talk and "we don't sell that" are also what the reader makes of a need that it has no words for."""
+
+    def at_a_loss(command: do.Command) -> bool:
+        unsold = isinstance(command, do.Want) and command.criterion.slot == UNSOLD
+        return unsold or (isinstance(command, do.Talk) and command.subject in VAGUE)
+
+    return not taken.reading.complete or any(map(at_a_loss, taken.reading.commands))
+
+
+def needs_wording(taken: Taken) -> bool:
+    """A fact that the catalog lists, or a greeting, is answered as well without."""
+
+    def invites_more(command: do.Command) -> bool:
+        unlisted = isinstance(command, do.Ask) and do.UNLISTED in command.slots
+        policy = isinstance(command, do.Talk) and command.subject in POLICIES
+        return unlisted or policy or isinstance(command, do.Compare)
+
+    record = taken.scene.record
+    return is_open_to_wording(taken.scene) and (record.searched or any(map(invites_more, record.commands)))
+
+
+def is_open_to_wording(scene: Scene) -> bool:
+    """What happened to the cart, and why nothing was found, are for the shop alone to say."""
+    record = scene.record
+    about_the_cart = record.outcomes or any(isinstance(c, do.Propose | do.Checkout) for c in record.commands)
+    return not about_the_cart and bool(scene.findings.page or not record.searched)
