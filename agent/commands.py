@@ -12,6 +12,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from agent.constraints import Source
+from agent.memory.facts import Fact
 from catalog.criteria import Criterion
 from catalog.text import Text
 
@@ -257,6 +258,46 @@ class Checkout:
     type: Literal["checkout"] = "checkout"
 
 
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A lasting fact came up. It holds for this conversation, and is offered for the profile."""
+
+    fact: Fact
+    type: Literal["notice"] = "notice"
+
+
+@dataclass(frozen=True, slots=True)
+class ShoppingFor:
+    """The shopper's own size and tastes do not apply to a gift."""
+
+    someone_else: bool
+    type: Literal["shopping_for"] = "shopping_for"
+
+
+@dataclass(frozen=True, slots=True)
+class Remember:
+    """Consent to keep a fact that a reply offered to remember. Only a browser's conversation makes such offers."""
+
+    fact: Id
+    type: Literal["remember"] = "remember"
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    """Delete these facts from the profile, or everything in it."""
+
+    facts: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
+    everything: bool = False
+    type: Literal["forget"] = "forget"
+
+
+@dataclass(frozen=True, slots=True)
+class ShowMemory:
+    """Say what is remembered of the shopper."""
+
+    type: Literal["show_memory"] = "show_memory"
+
+
 class Subject(StrEnum):
     GREETING = "greeting"
     THANKS = "thanks"
@@ -309,6 +350,9 @@ Public: TypeAlias = (
     | SetQuantity
     | ChangeVariant
     | Checkout
+    | Remember
+    | Forget
+    | ShowMemory
     | Talk
 )
 # For pydantic to parse and store.
@@ -323,7 +367,7 @@ class Propose:
     type: Literal["propose"] = "propose"
 
 
-Command: TypeAlias = Public | Want | Fade | Confirm | Propose
+Command: TypeAlias = Public | Want | Notice | ShoppingFor | Fade | Confirm | Propose
 TaggedCommand: TypeAlias = Annotated[Command, Field(discriminator="type")]
 
 # These are answered with the results, even if they changed nothing.

@@ -15,6 +15,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from agent.limits import count_turn
+from agent.memory.facts import Memory
+from agent.memory.store import load_memory
 from agent.models import Conversation, Turn
 from agent.record import Record, dump_record, load_record
 from agent.requests import NoSuchConversation
@@ -33,6 +35,7 @@ class Stored:
     record: Record
     language: str
     page_language: str
+    memory: Memory
 
 
 class Overtaken(Exception):
@@ -69,9 +72,11 @@ def erase(conversation_id: str) -> None:
 
 
 def load(conversation_id: str) -> Stored:
-    rows = live_conversations().filter(id=conversation_id).values_list("cart", "record", "language", "page_language")
-    for cart, record, language, page_language in rows:
-        return Stored(conversation_id, cart, load_record(record), language, page_language)
+    rows = live_conversations().filter(id=conversation_id)
+    for row in rows.values("cart", "record", "language", "page_language", "user", "profile", "owns_cart"):
+        memory = load_memory(row["user"], row["profile"], in_browser=not row["owns_cart"])
+        record = load_record(row["record"])
+        return Stored(conversation_id, row["cart"], record, row["language"], row["page_language"], memory)
     raise NoSuchConversation(_("This conversation has ended."))
 
 

@@ -12,6 +12,9 @@ from agent.checks import checked
 from agent.conditions import exists
 from agent.constraints import names_the_thing
 from agent.context.session import Pick
+from agent.memory.facts import Memory
+from agent.memory.keeping import check_consent
+from agent.memory.listening import listen
 from agent.reading import read
 from agent.record import Record
 from agent.requests import Refusal, TurnRequest
@@ -43,13 +46,22 @@ def cart_of(cart: str, catalog: Catalog) -> tuple[InCart, ...]:
 
 
 def interpret(
-    request: TurnRequest, record: Record, seen: Record, cart: tuple[InCart, ...], catalog: Catalog, now: datetime
+    request: TurnRequest,
+    record: Record,
+    seen: Record,
+    cart: tuple[InCart, ...],
+    catalog: Catalog,
+    now: datetime,
+    memory: Memory,
 ) -> Reading:
     """`seen` is the turn that the shopper was looking at: references and a bare yes mean what stood there."""
+    if isinstance(request.command, do.Remember):
+        check_consent(request.command, memory, record.session.notes)
     if request.command is not None:
         reading = Reading((checked(request.command, record.context, record.version, catalog),))
     else:
-        reading = read(request.text or "", situation_of(record, seen, request.viewing, cart, catalog, now))
+        situation = situation_of(record, seen, request.viewing, cart, catalog, now)
+        reading = listen(request.text or "", situation, memory, record.session.notes, read)
     commands = tuple(_spelled_out(things_first(reading.commands), seen, catalog))
     added = sum(isinstance(command, do.Want | do.AddConstraint) for command in commands)
     if added and len(record.context.in_force) + added > MOST_CONSTRAINTS:

@@ -36,12 +36,15 @@ class Storefront(Protocol):
     def set_quantity(self, cart: str, variant: int, quantity: int) -> int:
         """Returns what the cart then holds, which is less if stock is short. 0 removes the line."""
 
-    def delete_cart(self, cart: str) -> None: ...
+    def delete_cart(self, *keys: str) -> None: ...
 
     def policy(self, topic: str) -> Policy | None:
         """The merchant's page on delivery, returns, warranty, payment or privacy, in the active language."""
 
     def checkout_url(self) -> str: ...
+
+    def memory_url(self) -> str:
+        """The page where shoppers see and erase what is remembered of them."""
 
 
 @cache

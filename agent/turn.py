@@ -27,6 +27,8 @@ from agent.conversations import Overtaken, Stored
 from agent.findings import Findings, after_showing, find
 from agent.interpreting import cart_of, interpret, language_of
 from agent.limits import count_turn
+from agent.memory import keeping
+from agent.memory.recollecting import recollect
 from agent.panel import Panel
 from agent.presenting import present
 from agent.questions import next_question, opening_question
@@ -82,7 +84,7 @@ def refine_turn(taken: Taken, reading: Reading) -> Taken:
     record = _apply(replace(taken.before, record=start), reading.commands, catalog, taken.scene.now, refines=True)
     record = replace(record, context=with_ids_of(first.context, record.context), outcomes=first.outcomes)
     record, findings = _search(record, catalog, taken.scene.now)
-    scene = Scene(record, findings, cart_of(taken.before.cart, catalog), catalog, taken.scene.now)
+    scene = Scene(record, findings, cart_of(taken.before.cart, catalog), catalog, taken.scene.now, taken.before.memory)
     scene = _conclude(taken.before, scene, reading, uuid4().hex)[0]
     return replace(taken, reading=reading, recall=_recall(taken.request, taken.before, record), scene=scene)
 
@@ -94,7 +96,7 @@ def show(conversation_id: str, language: str) -> Panel:
     with translation.override(_language_in_use(stored, language)):
         record = stored.record
         findings = find(record.context, record.session, catalog, now)
-        scene = Scene(record, findings, cart_of(stored.cart, catalog), catalog, now)
+        scene = Scene(record, findings, cart_of(stored.cart, catalog), catalog, now, stored.memory)
         return present(scene, compose(scene))
 
 
@@ -102,17 +104,19 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel
     catalog = current()
     cart = cart_of(stored.cart, catalog)
     seen = conversations.record_at(stored, request.seen)
-    reading = interpret(request, stored.record, seen, cart, catalog, now)
+    reading = interpret(request, stored.record, seen, cart, catalog, now, stored.memory)
     record = _apply(stored, reading.commands, catalog, now)
     record, findings = _search(record, catalog, now)
 
-    # The cart changes only if the turn is stored. Other turns keep the search outside any transaction.
+    # The cart and the profile change only if the turn is stored. Other turns keep the search outside any transaction.
     changes_cart = any(isinstance(c, do.AddToCart | do.SetQuantity | do.ChangeVariant) for c in record.commands)
-    with transaction.atomic() if changes_cart else nullcontext():
+    changes_profile = keeping.may_write(stored.memory, request.command)
+    with transaction.atomic() if changes_cart or changes_profile else nullcontext():
         outcomes = change_cart(stored.cart, record.commands, record.session, findings.conditions, catalog)
         cart = cart_of(stored.cart, catalog) if outcomes else cart
-        scene = Scene(replace(record, outcomes=outcomes), findings, cart, catalog, now)
+        scene = Scene(replace(record, outcomes=outcomes), findings, cart, catalog, now, stored.memory)
         scene, reply = _conclude(stored, scene, reading, request.key)
+        keeping.keep(stored.id, stored.memory, request.command, scene.record)
 
     taken = Taken(request, stored, seen, reading, _recall(request, stored, record), scene)
     return taken.panel(reply), taken
@@ -153,8 +157,11 @@ def _apply(
     changed = context.in_force != before.context.in_force
     guesses = infer(context, commands, catalog, moment.turn)
     context = apply_turn(context, guesses, moment, earlier)
+    notes, recollections = recollect(before, context, commands, stored.memory, catalog)
+    context = apply_turn(context, recollections, moment, earlier)
+    changed = changed or bool(recollections)
 
-    session = before.session
+    session = replace(before.session, notes=notes)
     if changed or any(isinstance(command, do.Unreject | do.StartFresh) for command in commands):
         session = attention.for_new_search(session)
     if visited and isinstance(commands[-1], do.Undo | do.RollBack):
@@ -162,7 +169,7 @@ def _apply(
     return Record(
         version=moment.turn,
         at=now,
-        commands=(*commands, *guesses),
+        commands=(*commands, *guesses, *recollections),
         context=context,
         session=attention.after_commands(session, commands, catalog),
         searched=changed or bool(visited) or any(isinstance(command, do.SEARCHING) for command in commands),

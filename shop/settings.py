@@ -27,6 +27,11 @@ SHOP_NAME = env.str("SHOP_NAME", "Counterpart")
 SHOP_CURRENCY = env.str("SHOP_CURRENCY", "USD").upper()
 AGENT_TURNS_PER_MINUTE = env.int("AGENT_TURNS_PER_MINUTE", 60)
 CONVERSATION_HOURS = env.float("CONVERSATION_HOURS", 24)
+PREFERENCE_DAYS = env.float("PREFERENCE_DAYS", 180)
+PROFILE_IDLE_DAYS = env.float("PROFILE_IDLE_DAYS", 180)
+CART_IDLE_DAYS = env.float("CART_IDLE_DAYS", 30)
+COUNT_DAYS = env.float("COUNT_DAYS", 730)
+CLEANUP_SECONDS = env.float("CLEANUP_SECONDS", 300)
 AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
 
 AGENT_MODEL = env.str("AGENT_MODEL", "")
@@ -47,6 +52,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
     "rest_framework",
     "drf_spectacular",
 ]
@@ -61,6 +68,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "shop.accounts.browsers.tidy_cookies",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 
@@ -90,7 +99,7 @@ if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=FAST",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
     }
 else:
     # There are more threads than a server has connections to spare.
@@ -109,8 +118,31 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "resume imports": {"task": "catalog.tasks.resume_imports", "schedule": 30},
+    "retry mail": {"task": "shop.tasks.retry_mail", "schedule": 60},
+    "forget": {"task": "shop.tasks.forget_what_is_due", "schedule": CLEANUP_SECONDS},
     "sweep pictures": {"task": "catalog.tasks.sweep_pictures", "schedule": 24 * 3600},
 }
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+vars().update(env.email_url_config(EMAIL_URL or "dummymail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "shop@localhost")
+
+SESSION_ENGINE = "shop.accounts.sessions"
+SESSION_COOKIE_AGE = int(env.float("SESSION_DAYS", 14) * 24 * 3600)
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "account"
+ACCOUNT_LOGOUT_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "shop.accounts.adapter.ShopAdapter"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_URL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 
 LOGGING = {
     "version": 1,

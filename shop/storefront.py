@@ -23,12 +23,15 @@ class ShopStorefront:
     def set_quantity(self, cart: str, variant: int, quantity: int) -> int:
         return carts.set_quantity(cart, variant, quantity)
 
-    def delete_cart(self, cart: str) -> None:
-        Cart.objects.filter(key=cart).delete()
+    def delete_cart(self, *keys: str) -> None:
+        Cart.objects.filter(key__in=keys).delete()
 
     def policy(self, topic: str) -> Policy | None:
         page = PolicyPage.objects.filter(topic=topic).first()
         return Policy(str(page), page.summary, page.get_absolute_url(), str(page.text)) if page else None
+
+    def memory_url(self) -> str:
+        return reverse("memory")
 
     def checkout_url(self) -> str:
         return reverse("cart")

@@ -13,7 +13,11 @@ urlpatterns = [
     path("api/", include("catalog.api")),
     path("chat/", include("agent.widget.urls")),
     *i18n_patterns(
-        path("admin/", admin.site.urls), path("", include("shop.pages.urls")), prefix_default_language=False
+        path("admin/", admin.site.urls),
+        path("account/", include("shop.accounts.urls")),
+        path("memory/", include("shop.privacy.urls")),
+        path("", include("shop.pages.urls")),
+        prefix_default_language=False,
     ),
     path("healthz", healthz),
     path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),

@@ -15,6 +15,7 @@ os.environ.update(
     LANGUAGE_CODE="en",
     TIME_ZONE="UTC",
     AGENT_MODEL="",
+    EMAIL_URL="",
     AGENT_TURNS_PER_MINUTE="0",
 )
 

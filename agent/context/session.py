@@ -1,10 +1,11 @@
 """What the shopper has been shown and asked. Every list is capped, so turn 100 costs what turn 5 did."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from agent.commands import TaggedCommand
 from agent.flow import Stage
+from agent.memory.facts import Notes
 from agent.situation import Question
 from catalog.criteria import Criterion
 
@@ -32,3 +33,4 @@ class Session:
     asked: tuple[tuple[int, str], ...] = ()  # topics and slots
     question: Question | None = None
     proposal: tuple[TaggedCommand, ...] = ()  # what a bare yes does
+    notes: Notes = field(default_factory=Notes)

@@ -1,4 +1,6 @@
 from agent.models.conversations import Conversation, Turn
 from agent.models.model_use import BuyingGuide, ModelSettings, ModelUse
+from agent.models.profiles import Preference, Profile
+from agent.models.tallies import Tally
 
-__all__ = ["BuyingGuide", "Conversation", "ModelSettings", "ModelUse", "Turn"]
+__all__ = ["BuyingGuide", "Conversation", "ModelSettings", "ModelUse", "Preference", "Profile", "Tally", "Turn"]

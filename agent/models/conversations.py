@@ -1,5 +1,6 @@
 import uuid
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -8,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 class Conversation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     token_digest = models.CharField(max_length=64)
-    cart = models.CharField(max_length=64)
+    cart = models.CharField(max_length=64, db_index=True)
     owns_cart = models.BooleanField(default=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    profile = models.ForeignKey("agent.Profile", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(_("turns"), default=0)
     # A copy of the last turn's, so that a turn begins with one read.
     record = models.TextField(blank=True)

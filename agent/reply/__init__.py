@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from agent import commands as do
 from agent import labels
-from agent.reply import about_cart, about_products, about_proposals, about_search, small_talk
+from agent.reply import about_cart, about_memory, about_products, about_proposals, about_search, small_talk
 from agent.reply.parts import Part, Scene
 from catalog.text import in_chinese
 
@@ -29,9 +29,11 @@ def joined(parts: Sequence[Part]) -> Part:
 
 def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     record = scene.record
-    commands = [command for command in record.commands if not isinstance(command, do.Fade | do.Confirm)]
+    commands = [
+        command for command in record.commands if not isinstance(command, do.Fade | do.Confirm | do.ShoppingFor)
+    ]
     if not record.version:
-        yield small_talk.welcome()
+        yield replace(small_talk.welcome(), actions=about_memory.from_history(scene))
         return
     if not_understood:
         words = labels.listed(f"“{word[:40]}”" for word in not_understood[:MOST_WORDS_REPEATED])
@@ -41,6 +43,7 @@ def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     elif not commands:
         yield replace(small_talk.answer(do.Subject.NOT_UNDERSTOOD, scene), rewordable=True)
 
+    yield from about_memory.remarks(scene)
     yield from about_search.changes(scene)
     for command in commands:
         match command:
@@ -58,4 +61,5 @@ def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
         yield about_cart.checkout(scene)
     if record.searched:
         yield from about_search.results(scene)
+    yield from about_memory.offers(scene)
     yield from (about_proposals.confirmation(c.command, scene) for c in commands if isinstance(c, do.Propose))

@@ -5,6 +5,7 @@ from functools import cached_property
 from agent.commands import Command
 from agent.compare import Weighing, weigh
 from agent.findings import Findings
+from agent.memory.facts import Memory
 from agent.panel import Action
 from agent.reasons import explain
 from agent.record import Record
@@ -30,6 +31,7 @@ class Scene:
     cart: tuple[InCart, ...]
     catalog: Catalog
     now: datetime
+    memory: Memory
 
     @cached_property
     def explanations(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

@@ -1,0 +1,24 @@
+import secrets
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import context
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+
+from shop import mail
+
+
+class ShopAdapter(DefaultAccountAdapter):
+    def populate_username(self, request: HttpRequest, user: User) -> None:
+        """Shoppers sign in by address. A name made from it would show in logs, and could take one that staff want."""
+        user.username = f"shopper-{secrets.token_hex(8)}"
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{settings.SHOP_NAME}: {subject}"
+
+    def send_mail(self, template_prefix: str, email: str, values: dict[str, Any]) -> None:
+        site = {"name": settings.SHOP_NAME, "domain": context.request.get_host()}
+        message = self.render_mail(template_prefix, email, {"email": email, "current_site": site} | values)
+        mail.send(email, message.subject, message.body, user=values.get("user"))
