@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.db import transaction
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from shop.demo import load_demo
@@ -10,6 +11,13 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request for a Chinese page leaves that language active in the thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(scope="module")
