@@ -127,7 +127,9 @@ def _thing_wording(search: Search, heads: tuple[Idea, ...], ideas: Sequence[Idea
     if len(heads) > 1:
         compound = compound_wording(index, *heads)
         # Any backpack is an answer to "laptop backpack", but not any filter to "kettle filter".
-        if compound.words or _is_minor(head) or head.sort != Sort.THING or len(head.key) == 1:
+        generic = _is_minor(head) or head.sort != Sort.THING or len(head.key) == 1
+        described = wording_of(index, head, as_thing=True).rows & wording_of(index, heads[0]).rows
+        if compound.words or (generic and not described.any()):
             return compound, heads
     wording = wording_of(index, head, as_thing=True)
     for after in ideas:
