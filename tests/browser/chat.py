@@ -25,6 +25,11 @@ class Chat:
         self.page.locator(".chat-launcher").click()
         return self
 
+    def follow(self, link):
+        """The chat is drawn before its scripts have loaded, so wait for the whole page."""
+        with self.page.expect_navigation():
+            link.click()
+
     def settle(self):
         expect(self.page.locator("[data-state=waiting]")).to_have_count(0)
 

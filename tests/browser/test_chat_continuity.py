@@ -50,7 +50,7 @@ def test_the_next_page_shows_the_chat_before_the_shop_answers(shop, visit):
     labels, titles = chat.labels(), chat.titles()
     chat.input.fill("half a thought")
     line.down = True
-    chat.cards.get_by_role("link", name=titles[0]).click()
+    chat.follow(chat.cards.get_by_role("link", name=titles[0]))
     expect(chat.page.locator("main h1")).to_have_text(titles[0])
     expect(chat.exchanges).to_contain_text([JOB])
     expect(chat.input).to_have_value("half a thought")
@@ -116,7 +116,7 @@ def test_on_a_phone_the_chat_covers_the_page_and_a_product_tucks_it_away(shop, v
     assert chat.root.bounding_box() == {"x": 0, "y": 0, **PHONE}
     expect(chat.page.locator("[inert] main, main[inert]")).to_have_count(1)
     title = chat.titles()[0]
-    chat.cards.get_by_role("link", name=title).click()
+    chat.follow(chat.cards.get_by_role("link", name=title))
     expect(chat.page.locator("main h1")).to_have_text(title)
     expect(chat.root).to_be_hidden()
     expect(chat.open().chip("$300")).to_be_visible()

@@ -61,7 +61,7 @@ def test_the_chat_and_the_pages_fill_one_cart(shop, visit):
     expect(page.locator("[data-cart-count]")).to_have_text("1")
     expect(page.locator("main")).to_contain_text(first)
 
-    chat.cards.get_by_role("link", name=second).click()
+    chat.follow(chat.cards.get_by_role("link", name=second))
     page.locator("main").get_by_role("button", name="Add to cart").click()
     expect(chat.root.locator(".chat-cart")).to_contain_text("2 in your cart")
 

@@ -23,7 +23,7 @@ def test_a_vague_need_gets_the_best_so_far_and_one_question(chat, either):
     expect(chat.cards).to_have_count(5)
     expect(chat.reply).to_contain_text(either("?", "？"))
     offered = chat.answers.all_text_contents()
-    chat.cards.get_by_role("link").first.click()
+    chat.follow(chat.cards.get_by_role("link").first)
     chat.page.wait_for_function("() => sessionStorage.getItem('chat.version') === '2'")
     chat.answers.first.click()
     expect(chat.chips).to_have_count(2)
@@ -68,7 +68,7 @@ def test_two_products_are_compared_by_what_the_shopper_cares_about(chat, either)
 def test_this_one_is_the_product_whose_page_is_open(chat, either):
     chat.say(either("coffee machines over $200", "1500以上的咖啡机"))
     title, price = chat.titles()[2], chat.prices()[2]
-    chat.cards.get_by_role("link", name=title).click()
+    chat.follow(chat.cards.get_by_role("link", name=title))
     expect(chat.page.locator("main h1")).to_have_text(title)
     chat.say(either("is this one quiet?", "这个安静吗？"))
     expect(chat.reply).to_contain_text(title)
@@ -78,6 +78,6 @@ def test_this_one_is_the_product_whose_page_is_open(chat, either):
 
 
 def test_the_prompts_on_a_product_page_are_about_that_product(chat):
-    chat.page.locator("main a[href*='/products/']:has(img)").first.click()
+    chat.follow(chat.page.locator("main a[href*='/products/']:has(img)").first)
     chat.root.locator(".chat-starter-here button").first.click()
     expect(chat.reply).to_contain_text(chat.page.locator("main h1").inner_text())
