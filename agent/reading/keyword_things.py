@@ -56,6 +56,9 @@ def find_thing(search: Search, ideas: Sequence[Idea], *, sought: bool) -> Findin
         return None if finding and finding.unsold and heads[-1].aside else finding
     if search.just_named or (search.names and not sought):
         return None
+    if search.names and len(ideas) > 1:
+        # A guess at one word among several is too little to leave a search for.
+        unnamed = [idea for idea in unnamed if not idea.guessed]
     finding = _unknown_thing(search, unnamed)
     if not finding and sought and len(unnamed) == len(ideas) == 1 and not wording_of(search.index, ideas[0]).words:
         return _unsold(search, ideas[0])
