@@ -70,7 +70,7 @@ def _edition(context: template.RequestContext, code: str, name: str) -> Edition:
     request, address = context.request, context.get("address")
     match = None if context.get("exception") else request.resolver_match
     with translation.override(code):
-        path = address() if address else reverse(match.view_name if match else "home")
+        path = address() if address else reverse(match.view_name, kwargs=match.kwargs) if match else reverse("home")
     url = f"{path}?{request.GET.urlencode()}".removesuffix("?") if match else path
     return Edition(code, name, url, request.build_absolute_uri(path))
 
