@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
+from agent.memory.visitors import introduce
 from agent.panel import Chip
 from agent.requests import NoSuchConversation, Refusal
 from agent.turn import show
@@ -47,7 +48,9 @@ def welcome(request: HttpRequest) -> HttpResponse:
 @widget_view
 def open_chat(request: HttpRequest) -> HttpResponse:
     ensure_conversation(request)
-    return HttpResponse(status=204)
+    response = HttpResponse(status=204)
+    introduce(request, response)
+    return response
 
 
 @require_POST

@@ -105,6 +105,8 @@ function onPanel(frame) {
     noteCart();
   }
   if (turn) otherTabs.postMessage({ ...turn, conversation: frame.conversation, reply, version, language, recall });
+  // A socket cannot set the cookie that a guest's memory needs. If this fails, the next conversation sets it.
+  if (turn?.request.command?.type === "remember") post("open/").catch(() => {});
   if (missed) transcript.begin({ key: "" });
   if (missed || turn?.said) {
     transcript.finish({ key: key ?? "", reply, version, language });
