@@ -16,6 +16,7 @@ UNFOLD: dict[str, Any] = {
     "DASHBOARD_CALLBACK": "shop.admin.desk.home_context",
     "SIDEBAR": {"navigation": "shop.admin.desk.sidebar"},
     "STYLES": [lambda request: static("admin-desk/desk.css")],
+    "SCRIPTS": [lambda request: static("admin-desk/paging.js")],
     "COLORS": {
         "base": _shades(
             *("#faf9f7", "#f4f2ee", "#e7e3dc", "#d5cfc5", "#a39b8f", "#736b60"),

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.contrib import admin
+from django.contrib.admin.widgets import AutocompleteSelect, get_select2_language
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from unfold.widgets import UnfoldAdminSelect2Widget
 
 from catalog.models import Choice, Kind, Product
 from catalog.models.named import NAME_LENGTH
@@ -72,15 +73,17 @@ class SpecsWidget(forms.Widget):
     attributes: Mapping[str, AttributeInfo] = {}
     suggested: Iterable[str] = ()
 
-    class Media:
-        js = (*UnfoldAdminSelect2Widget.Media.js[:3], "admin-desk/specs.js")
-        css = UnfoldAdminSelect2Widget.Media.css
+    @property
+    def media(self) -> forms.Media:
+        select2 = AutocompleteSelect(Product._meta.get_field("category"), admin.site).media
+        return select2 + forms.Media(js=["admin/js/jquery.init.js", "admin-desk/specs.js"])
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         values = {slot: _as_written(entry) for slot, entry in (value or {}).items()}
         slots = {*values, *self.suggested}
         attributes = [info for slot, info in self.attributes.items() if slot in slots]
-        return render_to_string("admin/desk/specs.html", {"name": name, "rows": render_rows(name, attributes, values)})
+        shown = {"name": name, "rows": render_rows(name, attributes, values), "language": get_select2_language()}
+        return render_to_string("admin/desk/specs.html", shown)
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> dict[str, Entry]:
         posted: QueryDict = data

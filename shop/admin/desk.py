@@ -27,8 +27,20 @@ SECTIONS = [
             "catalog.importjob": "upload_file",
         },
     ),
-    (_("Assistant"), {"catalog.phrase": "school", "agent.conversation": "forum"}),
-    (_("Running the shop"), {"catalog.deliveryoption": "local_shipping", "shop.policypage": "description"}),
+    (
+        _("Assistant"),
+        {
+            "catalog.phrase": "school",
+            "agent.buyingguide": "menu_book",
+            "agent.conversation": "forum",
+            "agent.modelsettings": "smart_toy",
+            "agent.modeluse": "monitoring",
+        },
+    ),
+    (
+        _("Running the shop"),
+        {"catalog.deliveryoption": "local_shipping", "shop.policypage": "description", "shop.cleanup": "auto_delete"},
+    ),
     (_("Staff"), {"auth.user": "person", "auth.group": "badge"}),
 ]
 TITLES = {"catalog.variant": _("Prices and stock"), "auth.group": _("Roles")}

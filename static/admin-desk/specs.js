@@ -8,6 +8,7 @@
     $(select).select2({
       theme: "admin-autocomplete",
       width: "100%",
+      language: select.closest(".desk-specs").dataset.language,
       placeholder: select.dataset.placeholder ?? "",
       ajax: { url: select.dataset.url, delay: 150, data: ({ term, page }) => ({ term, page, ...query }) },
       ...options,
@@ -19,7 +20,10 @@
       const createTag = ({ term }) => (term.trim() ? { id: TYPED + term.trim(), text: term.trim() } : null);
       // Last, so that Enter takes a choice that exists.
       const insertTag = (results, tag) => results.push(tag);
-      pick(select, { of: select.dataset.choicesOf }, { tags: true, createTag, insertTag, allowClear: !select.multiple });
+      const create = select.closest(".desk-specs").dataset.create;
+      const templateResult = ({ id, text }) => (id?.startsWith(TYPED) ? `${create} ${text}` : text);
+      const options = { tags: true, createTag, insertTag, templateResult, allowClear: !select.multiple };
+      pick(select, { of: select.dataset.choicesOf }, options);
     }
   }
 
@@ -38,7 +42,8 @@
   }
 
   function start(root) {
-    for (const editor of root.querySelectorAll(".desk-specs:not([data-name*=__prefix__])")) {
+    for (const editor of root.querySelectorAll(".desk-specs:not([data-name*=__prefix__], [data-started])")) {
+      editor.dataset.started = "";
       startChoices(editor);
       const adder = editor.querySelector(".desk-spec-add select");
       pick(adder);
