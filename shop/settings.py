@@ -148,10 +148,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "filters": {"private": {"()": "shop.privacy.logs.WithoutErrorMessages"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Without its default handlers, which would mail whole requests to ADMINS. A 404 is not worth a line.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR", "filters": [] if DEBUG else ["private"]},
+    },
 }
 
 LANGUAGE_CODE = "zh-hans" if env.str("LANGUAGE_CODE", "en").lower().startswith("zh") else "en"
