@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from agent.commands import Accept, Decline, Want
-from agent.reading.cart import options_in
 from agent.reading.cues import Cue
 from agent.reading.draft import Draft
+from agent.reading.options import counts_in, options_in
+from agent.reading.packs import Form
 from agent.reading.spans import Span
 from agent.situation import Question
 from catalog.criteria import PRICE, Criterion
@@ -47,9 +48,13 @@ def _choose_option(draft: Draft, question: Question, spans: list[Span]) -> bool:
         return False
     if any(clause.asks and not clause.has(Cue.POLITE) for clause in draft.clauses) or any(s.thing for s in spans):
         return False
-    options = [option for clause in draft.clauses for option in options_in(clause, listing, draft, question)]
+    options = [wish.criterion for clause in draft.clauses for wish in options_in(clause, listing, draft, question)]
     if not options and (answer := _by_size(draft, question, spans)):
         options = [answer]
+    if not options and draft.has(Cue.SET) and len(counts := counts_in(draft.clauses, ())) == 1 and counts[0]:
+        draft.emit(replace(adding, quantity=counts[0]))
+        _finish(draft)
+        return True
     if options:
         kept = (option for option in adding.options if option.slot not in {new.slot for new in options})
         draft.emit(replace(adding, options=(*kept, *options)))
@@ -73,6 +78,6 @@ def _by_size(draft: Draft, question: Question, spans: list[Span]) -> Criterion |
         fits = (
             slot in draft.aisle.slots_of(degree.concept) if degree.concept else slot != PRICE or len(span.degrees) == 1
         )
-        if fits and degree.up is not None and not (degree.form == 2 and slot == PRICE):
+        if fits and degree.up is not None and not (degree.form == Form.SUPERLATIVE and slot == PRICE):
             return answers[-1 if degree.up != span.negated else 0]
     return None

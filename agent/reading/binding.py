@@ -92,6 +92,10 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     value, named = amount.value * target.factor, quantity.names.get(slot, 0)
     asked = aisle.question is not None and aisle.question.slot == slot
     present = aisle.latest(slot, Op.BETWEEN, *([Op.ANY_OF] if target.measures else []))
+    # "Quiet" set the noise level, but "under 30" after it is still a price.
+    present = (
+        None if present and slot != PRICE and not target.measures and (present.name or present.implied_by) else present
+    )
     relative = quantity.bound in (Bound.RAISE, Bound.LOWER)
     fit = 1.0 if relative else _plausibility(value, target)
     score = 6 * named + 3 * fit + 0.5 * aisle.coverage(slot) + 2 * asked
@@ -102,7 +106,7 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         near = _closeness(value, old) if old and not relative else 0.5
         latest = present.turn == aisle.constraints[-1].turn
         score += (0.5 + 2 * near + 0.7 * latest * bool(near)) * (1 if amount.is_bare or quantity.replaces else 0.4)
-    elif relative:
+    if relative and not (present and (named > _NAMED or not amount.is_bare or value >= 0.02 * (old or 0))):
         return 0
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
@@ -117,12 +121,16 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         return score + 1.5 + amount.scale // 1000 * 0.5 if named > _NAMED or not unlikely else 0
     if named > _NAMED:
         return score + 1 if fit > 0.05 or named > 0.8 else 0
-    return score if (asked or present) and fit > 0.1 or _is_typical(value, target) else 0
+    if _is_typical(value, quantity, target, aisle):
+        return score + 1
+    return score if (asked or present) and fit > 0.1 else 0
 
 
-def _is_typical(value: float, target: Target) -> bool:
-    """A bare "15.6" can only be the screen."""
-    return value != int(value) and target.counts[np.isclose(target.values, value)].sum() > 0.02 * target.counts.sum()
+def _is_typical(value: float, quantity: Quantity, target: Target, aisle: Aisle) -> bool:
+    """A bare "15.6" can only be the screen, and a bare "39" among shoes their size."""
+    is_size = quantity.bound == Bound.PLAIN and value > 3 and "size" in aisle.lexicon.concepts.get(target.slot, ())
+    share = target.counts[np.isclose(target.values, value)].sum() / target.counts.sum()
+    return bool((is_size or value != int(value)) and share > 0.02)
 
 
 def _plausibility(value: float, target: Target) -> float:

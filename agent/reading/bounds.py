@@ -57,7 +57,10 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
             quantity.amount, last = _joined(span.amount, clause.at(other).amount or span.amount), other
             quantity.spans += clause.spans[place + 1 : other + 1]
         _read_before(clause, place, quantity, claimed)
-        _read_after(clause, last, quantity)
+        if concept := _half_of_pair(clause, place):
+            quantity.names.update(dict.fromkeys(aisle.lexicon.slots[concept], 1))
+        if concept != "memory":
+            _read_after(clause, last, quantity)
         _read_names(clause, place, last, quantity, aisle)
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
@@ -65,6 +68,14 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         quantity.alone = all(other.is_filler or other in quantity.spans for other in clause.spans)
         claimed.update(quantity.spans)
         yield quantity
+
+
+def _half_of_pair(clause: Clause, place: int) -> str:
+    """ "12+256" is memory and storage."""
+    for step, concept in ((1, "memory"), (-1, "storage")):
+        if clause.at(place + step).text == "+" and clause.at(place + 2 * step).amount:
+            return concept if clause.at(place + step).end == clause.at(place + max(2 * step, 0)).start else ""
+    return ""
 
 
 def _is_article(clause: Clause, place: int) -> bool:
@@ -123,7 +134,7 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
         elif span.is_word or (span.values and not span.slots and not span.cues):
             quantity.beside_word = quantity.beside_word or (span.is_word and not distance)
             return
-        to, than = to or span.has(Cue.TO) or span.text[-1:] == "到", than or span.has(Cue.THAN)
+        to, than = to or span.has(Cue.TO) or span.has(Cue.SET), than or span.has(Cue.THAN)
 
 
 def _is_comparative(clause: Clause, place: int, span: Span) -> bool:

@@ -9,9 +9,11 @@ from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match, Value
+from agent.reading.packs import WORDS
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import broader, is_kind_of
 from catalog.criteria import CATEGORY, Criterion, Op
+from catalog.search.names import GRAMMAR, key_of
 from catalog.search.text import find
 from catalog.vocabulary import Vocabulary
 
@@ -56,6 +58,8 @@ def read_category(draft: Draft) -> None:
         draft.aisle = replace(
             aisle, category_ids=tuple(sorted(chosen)), constraints=aisle.constraints if related else ()
         )
+    elif chosen and not draft.commands:
+        draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=aisle.category_ids)))
     _settle(draft, everything)
 
 
@@ -197,8 +201,26 @@ def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozense
     is_part = bool(before and before[0].has(Cue.WITH) and not clause.asks and not before[0].has(Cue.WANT))
     demands = any(other.has(Cue.MUST) and not other.has(Cue.WANT) for other in clause.spans[mention.place :])
     return not (
-        is_part or demands or (aisle.category_ids and _means_more(span, aisle) and not _is_sought(clause, mention))
+        is_part
+        or demands
+        or _is_built_in(clause, mention, aisle, context)
+        or (aisle.category_ids and _means_more(span, aisle) and not _is_sought(clause, mention))
     )
+
+
+def _is_built_in(clause: Clause, mention: _Mention, aisle: Aisle, context: frozenset[int]) -> bool:
+    """ "A backlit keyboard", while the search is for a laptop."""
+    if key_of(mention.span.text) not in GRAMMAR["part"] or clause.has(Cue.BUY, Cue.ALSO, Cue.SEE, Cue.FOR, Cue.NEXT):
+        return False
+    names = (
+        form
+        for pk in context
+        for above in aisle.catalog.vocabulary.categories[pk].path
+        for form in aisle.catalog.vocabulary.categories[above].name.forms
+    )
+    hosted = any(is_kind_of(name, host) for name in names for host in WORDS["hosts"])
+    near = (clause.at(mention.place - 1), clause.beside(mention.place, 1, (Cue.WANT, Cue.MOST)))
+    return hosted and any(span.degrees or _means_more(span, aisle) for span in near)
 
 
 def _is_sought(clause: Clause, mention: _Mention) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.spans import NOTHING, Clause, Span, Stance
-from catalog.criteria import PRICE
+from catalog.criteria import BRAND, CATEGORY, PRICE
 
 # A clause this long is cut, so that the work on one stays bounded.
 LONGEST_CLAUSE = 48
@@ -20,6 +20,7 @@ def split_clauses(spans: list[Span]) -> list[Clause]:
     for clause in clauses:
         _mark_stance(clause)
         _mark_negation(clause)
+        _spare_the_noun(clause)
     for before, clause in zip(clauses, clauses[1:], strict=False):
         _refuse_backwards(before, clause)
     return clauses
@@ -75,7 +76,10 @@ def _opens_clause(whole: Clause, place: int) -> bool:
         return True
     if span.has(Cue.AND):
         after = whole.beside(place, 1)
-        return after.has(*_OPENERS, *_ACTS, Cue.KEEP, Cue.MUST, Cue.SOFT) and not after.is_content
+        return (
+            after.has(*_OPENERS, *_ACTS, Cue.KEEP, Cue.MUST, Cue.SOFT, Cue.MINE, Cue.ALLERGIC_TO)
+            and not after.is_content
+        )
     return False
 
 
@@ -87,19 +91,34 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
     cues = frozenset().union(*(span.cues for span in spans))
     opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
     asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
-    return Clause(spans, sentence, cues, asks or any(span.has(Cue.WHAT) and not span.degrees for span in spans))
+    return Clause(
+        spans,
+        sentence,
+        cues,
+        asks or any(_asks_what(span, after) for span, after in zip(spans, [*spans[1:], NOTHING], strict=True)),
+    )
+
+
+def _asks_what(span: Span, after: Span) -> bool:
+    """多 is "much", but "how" before an adjective."""
+    return span.has(Cue.WHAT) and (not span.degrees or bool(after.degrees))
+
+
+def _tells_a_story(clause: Clause) -> bool:
+    first = next((place for place, span in enumerate(clause.spans) if span.is_content or span.has(Cue.FOR)), None)
+    subject = clause.spans[:first]
+    if any(span.has(Cue.MINE, Cue.OWN, Cue.RELATIVE) for span in subject):
+        return True
+    # With no words of its own there is no story: "I can go to 1650".
+    wordy = any(span.is_word for span in clause.spans)
+    if any(span.has(Cue.PERSON, Cue.BECAUSE) for span in subject):
+        return wordy or any(span.values for span in clause.spans)
+    return wordy and clause.has(Cue.NARRATION)
 
 
 def _mark_stance(clause: Clause) -> None:
     wishing = not clause.cues.isdisjoint(_STATES_A_WISH) or any(PRICE in span.slots for span in clause.spans)
-    telling = clause.has(Cue.PERSON, Cue.RELATIVE, Cue.MINE, Cue.OWN, Cue.BECAUSE) or (
-        clause.has(Cue.NARRATION) and _is_wordy(clause)
-    )
-    # With no words of its own there is no story: "I can go to 1650".
-    telling = telling and (
-        clause.has(Cue.MINE, Cue.OWN, Cue.RELATIVE) or _is_wordy(clause) or any(s.values for s in clause.spans)
-    )
-    stance = Stance.STORY if telling and not wishing else Stance.WISH
+    stance = Stance.STORY if not wishing and _tells_a_story(clause) else Stance.WISH
     # The subject of "the Dell died" comes before the cue.
     first = clause.find(Cue.PAST, *WISHING)
     if first is not None and clause.at(first).has(Cue.PAST):
@@ -127,10 +146,6 @@ def _mark_stance(clause: Clause) -> None:
         owned = max(owned - 1, 0)
         if span.has(Cue.USE) and base == Stance.WISH:
             _mark_purpose_before(clause, place)
-
-
-def _is_wordy(clause: Clause) -> bool:
-    return any(span.is_word for span in clause.spans)
 
 
 def _is_money_next(clause: Clause, place: int) -> bool:
@@ -165,9 +180,13 @@ def _mark_negation(clause: Clause) -> None:
             double = negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)
             negated, reached = not double, False
             pending = place if negated and span.has(Cue.REFUSE) else None
+            if pending is not None and clause.at(place + 1).has(Cue.OF) and _refuse_before(clause, place):
+                negated, pending = False, None
             continue
         if span.has(Cue.LACKING) and clause.at(place + 1).values:
             clause.at(place + 1).negated = True
+        if span.has(Cue.FREE) and clause.at(place - 1).is_content:
+            clause.at(place - 1).negated = True
         if reached and _ends_negation(clause, place):
             negated = False
         span.negated = span.negated or negated
@@ -189,6 +208,22 @@ def _mark_negation(clause: Clause) -> None:
     ):
         # A last 不 asks a question.
         clause.asks = True
+
+
+def _spare_the_noun(clause: Clause) -> None:
+    """ "No leather sofas" and "no sofa over 500" still ask for a sofa."""
+    refused = [span for span in clause.spans if span.negated and span.is_content and not span.cues]
+    nouns = [span for span in refused if _is_noun(span)]
+    if not nouns or len(refused) < 2 or any(span.negated and span.has(Cue.OR, Cue.AND) for span in clause.spans):
+        return
+    tail = next((span.start for span in clause.spans if span.has(Cue.WITH) and span.start > nouns[0].start), None)
+    head = [span for span in nouns if tail is None or span.start < tail][-1]
+    if any(not span.is_word or span.end + 1 >= head.start > span.start for span in refused if span is not head):
+        head.negated = False
+
+
+def _is_noun(span: Span) -> bool:
+    return bool(span.value(CATEGORY)) or (span.thing and not span.values and not span.concepts)
 
 
 def _names(span: Span) -> bool:
@@ -213,23 +248,28 @@ def _ends_negation(clause: Clause, place: int) -> bool:
         return False
     before = clause.at(place - 1)
     if span.has(Cue.AT_MOST, Cue.AT_LEAST, Cue.AROUND, Cue.BETWEEN):
-        return not (before.slots or before.amount or before.is_word)
+        return not (before.slots or before.amount or before.is_word or _is_noun(before))
     # 不带糖的饼干 refuses sugar, not biscuits.
     if before.has(Cue.OF) and not before.text.isascii():
         return span.is_content
-    return bool(span.amount and span.amount.money and before.values)
+    return bool(span.amount and before.value(BRAND) and not span.amount.units)
 
 
 def _refuse_before(clause: Clause, place: int) -> bool:
     """ "EVGA is out", 惠普的不考虑."""
-    found = False
+    found: list[Span] = []
+    twice = False
     for span in reversed(clause.spans[:place]):
         if span.has(*REFUSALS, Cue.FINE) or (found and span.has(Cue.WANT) and not span.has(Cue.FOR)):
+            # 不是黑色的不要 refuses what is not black.
+            twice = span.has(Cue.NOT) and not span.text.isascii()
             break
         if span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.THEM, Cue.IT, Cue.ALL, Cue.BOTH):
-            span.negated = found = True
-            span.stance = min(span.stance, Stance.WISH) if span.stance != Stance.OTHER else span.stance
-    return found
+            found.append(span)
+    for span in found:
+        span.negated = not (twice and not span.position and not span.amount)
+        span.stance = Stance.OTHER if span.stance == Stance.OTHER else Stance.WISH
+    return bool(found)
 
 
 def _refuse_backwards(before: Clause, clause: Clause) -> None:

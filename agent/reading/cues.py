@@ -20,7 +20,9 @@ class Cue(StrEnum):
 
     # What kind of statement it is
     WANT = auto()
+    DEMAND = auto()  # said of a product on the page, it asks to buy it: "want", but not "prefer"
     SEE = auto()
+    TO_BE = auto()
     MUST = auto()
     SOFT = auto()
     ONLY = auto()
@@ -39,6 +41,7 @@ class Cue(StrEnum):
     REFUSE = auto()  # may also follow what it refuses
     RATHER_THAN = auto()
     LACKING = auto()  # a prefix that may be part of a product's own claim
+    FREE = auto()  # follows what a product lacks
     DISMISS = auto()
     ANY = auto()
     INDIFFERENT = auto()
@@ -47,6 +50,8 @@ class Cue(StrEnum):
     REMOVE = auto()
     ALSO = auto()
     INSTEAD = auto()
+    SWAP = auto()
+    OOPS = auto()
     SET = auto()
     SAME = auto()
     UNDO = auto()
@@ -77,6 +82,7 @@ class Cue(StrEnum):
     MOST = auto()
     LEAST = auto()
     TOO = auto()
+    ENOUGH = auto()
     NOT_ENOUGH = auto()
     SORT = auto()
 
@@ -92,6 +98,8 @@ class Cue(StrEnum):
 
     # Acts
     ADD = auto()
+    TOSS = auto()  # adds or removes, by what follows it
+    INTO = auto()
     TAKE = auto()
     BUY = auto()
     ANOTHER = auto()
@@ -103,6 +111,7 @@ class Cue(StrEnum):
     POLITE = auto()
     COMPARE = auto()
     LIKE = auto()
+    SIMILAR = auto()
     NEXT = auto()
     UNREJECT = auto()
     YES = auto()
@@ -119,7 +128,8 @@ class Cue(StrEnum):
     WHEN = auto()
 
     # The shopper's own needs
-    ALLERGY = auto()
+    ALLERGY = auto()  # follows its cause
+    ALLERGIC_TO = auto()  # stands before it
     ARRIVE = auto()
 
 

@@ -78,7 +78,7 @@ def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     complains = before.has(Cue.TOO) and (
         not before.has(Cue.FILLER) or up == (aisle.lexicon.trait(slot, "better") == "low")
     )
-    if span.negated and not (before.has(Cue.NOT_ENOUGH) or clause.at(place + 1).text == "enough"):
+    if span.negated and not (before.has(Cue.NOT_ENOUGH) or clause.at(place + 1).has(Cue.ENOUGH)):
         # "Not cheap" asks for nothing.
         if slot == PRICE and not up and not complains:
             return None

@@ -1,16 +1,16 @@
 """What the steps of the reader share while they work through one message."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from agent.commands import Command
-from agent.constraints import Constraint
+from agent.commands import AddToCart, ChangeVariant, Command, SetQuantity
+from agent.constraints import Constraint, Source
 from agent.reading.cues import Cue
 from agent.reading.lexicon import Lexicon, Match
 from agent.reading.packs import CONCEPTS
 from agent.reading.spans import Clause, Span
-from agent.situation import Question, Situation
+from agent.situation import InCart, Question, Shown, Situation
 from catalog.criteria import Criterion, Op
 from catalog.models import Kind
 from catalog.search.live import Catalog
@@ -29,6 +29,7 @@ class Wish:
     firm: bool = True
     confidence: float = 1
     also: bool = False
+    source: Source = Source.SAID
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +90,33 @@ class Draft:
 
     def has(self, *cues: Cue) -> bool:
         return any(clause.has(*cues) for clause in self.clauses)
+
+    def before(self, clause: Clause, count: int) -> list[Clause]:
+        at = self.clauses.index(clause)
+        return self.clauses[max(at - count, 0) : at]
+
+    def after(self, clause: Clause, count: int) -> list[Clause]:
+        at = self.clauses.index(clause) + 1
+        return self.clauses[at : at + count]
+
+    @property
+    def it(self) -> Shown | None:
+        page = self.situation.page
+        return self.situation.focus or self.situation.viewing or (page[0] if len(page) == 1 else None)
+
+    @property
+    def just_carted(self) -> InCart | None:
+        """The line of the cart that the last turn touched, if it touched one."""
+        cart, asked = self.situation.cart, self.situation.question
+        touched = any(isinstance(command, AddToCart | SetQuantity | ChangeVariant) for command in self.situation.last)
+        return cart[-1] if cart and touched and not (asked and asked.adding) else None
+
+    def aisle_of(self, shown: Shown) -> Aisle:
+        """Where a question about this product is read."""
+        category, ids = shown.listing.category_id, self.aisle.category_ids
+        if category not in self.situation.catalog.vocabulary.family(ids):
+            ids = (category,) if category else ()
+        return replace(self.aisle, category_ids=ids, constraints=(), question=None)
 
     def emit(self, *commands: Command) -> None:
         self.commands += [command for command in commands if command not in self.commands]

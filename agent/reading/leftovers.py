@@ -12,6 +12,7 @@ from agent.reading.packs import CONCEPTS
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
 from catalog.criteria import TEXT, Op
+from catalog.search.names import GRAMMAR, key_of
 
 _JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE, Cue.A, Cue.MINE, Cue.GAP)
 _SEEKING = (Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.INSTEAD, Cue.TAKE)
@@ -37,6 +38,11 @@ def read_leftovers(draft: Draft) -> None:
         category_ids = _sole_root(draft)
     keywords = read_keywords(fragments, situation, category_ids)
     draft.emit(*_replaced(draft, keywords.commands), *keywords.commands)
+    handed = " ".join(fragment.text for fragment in fragments)
+    for span in (span for clause in clauses for span in clause.spans):
+        span.used = span.used or (
+            bool(keywords.commands) and not keywords.unknown and _is_left(span) and span.text in handed
+        )
     if any(clause.has(*WISHING, Cue.WITH) for clause in clauses) or not draft.commands:
         draft.unknown += keywords.unknown
 
@@ -80,7 +86,7 @@ def _states_a_wish(clause: Clause, draft: Draft) -> bool:
     if clause.has(Cue.PERSON, Cue.RELATIVE, Cue.BECAUSE, Cue.NARRATION, Cue.HEDGE, Cue.IF) and not _ends_in_of(clause):
         return False
     if clause.asks and clause.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.WHAT):
-        return False
+        return not _has_subject(draft) and any(span.thing for span in words)
     if _ends_in_of(clause) or (_is_terse(clause) and any(span.thing for span in words)):
         return True
     if acted or any(span.subject for other in draft.clauses for span in other.spans):
@@ -146,8 +152,17 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
         # In "the keyboard must be backlit" and 显卡得是… the part only says what the rest is about.
         is_name = any(not CONCEPTS[concept].feature for concept in span.concepts) and not span.values
         described = any(near.is_content and (near.used or _is_left(near)) for near in (before, after))
-        return (is_name and described) or ((span.thing or is_name) and clause.beside(place, 1).has(Cue.MUST))
+        return (is_name and described) or ((span.thing or is_name) and _is_topic(clause, place))
     return False
+
+
+def _is_topic(clause: Clause, place: int) -> bool:
+    after = clause.beside(place, 1)
+    is_part = key_of(clause.at(place).text) in GRAMMAR["part"] or bool(clause.at(place).concepts)
+    follows = any(span.is_content for span in clause.spans[place + 1 :])
+    return after.has(Cue.MUST) or (
+        is_part and follows and (after.has(Cue.DEMAND, Cue.SOFT, Cue.NOT) or bool(after.degrees))
+    )
 
 
 def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:

@@ -74,6 +74,7 @@ def _wider() -> dict[str, list[str]]:
 
 _SYNONYMS, _WIDER = _synonyms(), _wider()
 _CONCEPT_KEYS = {concept: [name_key(name) for name in traits.names] for concept, traits in CONCEPTS.items()}
+_NOUNS = frozenset(_CONCEPT_KEYS["size"] + _CONCEPT_KEYS["type"] + _CONCEPT_KEYS["colour"] + _CONCEPT_KEYS["style"])
 _PADDING = re.compile("|".join(word if is_han(word) else rf"\b{word}\b" for word in WORDS["padding"]))
 _GENERIC = frozenset(map(name_key, WORDS["generic"]))
 _ABSENT = frozenset(map(name_key, WORDS["absent"]))
@@ -97,6 +98,7 @@ class Lexicon:
         for category in vocabulary.categories.values():
             for form in category.name.forms:
                 self._add_category(category.id, form)
+        self._free_category_names(vocabulary)
         for brand, name in vocabulary.brands.items():
             for form in name.forms:
                 self._add_brand(brand, form)
@@ -209,11 +211,22 @@ class Lexicon:
         for name in _LIST_SEPARATOR.split(written):
             if name_key(name) not in _GENERIC:
                 self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
-            for key, part in _parts(name):
+            # The segmenter cuts 电热水壶 before 热, but it is a 水壶 all the same.
+            endings = (name[cut:] for cut in range(1, len(name) - 1) if is_han(name[cut:]) and is_thing(name[cut:]))
+            for key, part in (*_parts(name), *((name_key(ending), ending) for ending in endings)):
                 rest = name_key(name.replace(part, " "))
                 # "Cards" may be graphics cards, but coffee is no coffee machine.
                 if key not in _GENERIC and (name.endswith(part) or not is_thing(part)):
                     self._add(key, CATEGORY, pk, Match.PART if name.endswith(part) or rest in _GENERIC else Match.KIN)
+
+    def _free_category_names(self, vocabulary: Vocabulary) -> None:
+        """ "Shoes size 10" asks for shoes, though an attribute is called "Shoe size"."""
+        for form in (form for attribute in vocabulary.attributes.values() for form in attribute.name.forms):
+            first, _, rest = form.partition(" ")
+            entry, whole = self.entries.get(name_key(first)), self.entries.get(name_key(form))
+            if rest and entry and whole and CATEGORY in entry.values and not whole.values:
+                if entry.values[CATEGORY].match >= Match.SYNONYM and name_key(rest) in self.entries:
+                    del self.entries[name_key(form)]
 
     def _add_brand(self, pk: int, form: str) -> None:
         written = prepare(form)
@@ -238,8 +251,11 @@ class Lexicon:
         for key, part in _parts(written):
             if has_quantity and any(measured(tokenize(part))):
                 continue
-            if key not in self.entries or slot not in self.entries[key].slots or key in _SYNONYMS:
-                self._add_with_synonyms(part, slot, pk, Match.PART, part)
+            if key not in _SYNONYMS and (key in _NOUNS or (key in self.entries and slot in self.entries[key].slots)):
+                continue
+            # A "Pendant lamp" is no necklace.
+            modifies = key not in _SYNONYMS and is_thing(part) and not written.endswith(part)
+            (self._add if modifies else self._add_with_synonyms)(key if modifies else part, slot, pk, Match.PART, part)
 
 
 def dimension_of(attribute: AttributeInfo) -> str:

@@ -24,7 +24,7 @@ _MOST_DAYS = 60
 def read_allergies(draft: Draft) -> None:
     for clause in draft.open_clauses():
         named = [found for span in clause.spans if (found := _CONDITIONS.get(name_key(span.text)))]
-        cue = clause.find(Cue.ALLERGY)
+        cue = clause.find(Cue.ALLERGY, Cue.ALLERGIC_TO)
         if (cue is None and not named) or (cue is not None and clause.at(cue).negated):
             clause.done = cue is not None
             continue
@@ -43,24 +43,22 @@ def read_allergies(draft: Draft) -> None:
 
 def _causes(clause: Clause, cue: int) -> list[Span]:
     """The words listed after "allergic to", or before "allergy" and 过敏."""
-    for step in (1, -1) if clause.at(cue).text.isascii() or clause.at(cue).text[0] in "不忌吃喝碰" else (-1,):
+    forward = clause.at(cue).has(Cue.ALLERGIC_TO)
+    for step in (1, -1) if forward else (-1,):
         found = []
         for span in clause.around(cue, step, 12):
-            if span.is_content and not span.cues and not span.amount and not span.degrees:
+            if span.is_content and not (span.cues or span.amount or span.degrees):
                 found.append(span)
             elif not (span.is_filler or span.has(Cue.AND, Cue.OR)) or (found and span.has(Cue.A, Cue.OF, Cue.WITH)):
                 break
         known = [span for span in found if any(_is_named(span, allergen) for allergen in ALLERGENS)]
-        listed = clause.has(Cue.AND, Cue.OR)
-        if found and (
-            known or step == -1 or clause.at(cue).text.split()[-1] not in ("allergy", "allergies", "intolerant")
-        ):
-            return found if listed and step == 1 else known or found[:1]
+        if found:
+            return found if step == 1 and clause.has(Cue.AND, Cue.OR) else known or found[:1]
     return []
 
 
 def _is_named(span: Span, allergen: Allergen) -> bool:
-    return name_key(span.text) in map(name_key, allergen.names)
+    return name_key(span.text) in map(name_key, (*allergen.names, *allergen.groups))
 
 
 def _exclude(draft: Draft, names: tuple[str, ...], allergen: Allergen | None) -> None:

@@ -86,7 +86,7 @@ def positions_at(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, Pos
         if (after := _match(tokens, start, key)) and (found := _place(tokens, after, single=True)):
             yield _match(tokens, found[0], "counters") or found[0], Position((sign * found[1],), sure=True)
     if (found := _place(tokens, start)) and (end := _match(tokens, found[0], "position_after")):
-        yield end, Position((found[1],), sure=tokens[end - 1].is_han and found[1] <= 5)
+        yield end, Position((found[1],), sure=False)
     for key, sign in (("leading", 1), ("trailing", -1)):
         if (after := _match(tokens, start, key)) and (found := _place(tokens, after)):
             end, count = found

@@ -69,8 +69,9 @@ class Concept:
 @dataclass(frozen=True, slots=True)
 class Allergen:
     names: Words
-    sources: Words
-    conditions: Words
+    groups: Words = ()
+    sources: Words = ()
+    conditions: Words = ()
 
 
 Sense: TypeAlias = Cue | Subject | Degree | Day | Hint | Position
@@ -147,7 +148,7 @@ def _by_words() -> dict[Words, tuple[Sense, ...]]:
 def _allergens() -> tuple[Allergen, ...]:
     keys = dict.fromkeys(key for pack in _VALUES for key in pack["allergens"])
     merged = (_merged(pack["allergens"].get(key, {}) for pack in _VALUES) for key in keys)
-    return tuple(Allergen(words["names"], words.get("sources", ()), words.get("conditions", ())) for words in merged)
+    return tuple(Allergen(**words) for words in merged)
 
 
 CONCEPTS = _concepts()

@@ -2,15 +2,18 @@
 
 from agent.commands import Subject, Talk
 from agent.reading.answers import read_answer
-from agent.reading.cart import References, read_cart
+from agent.reading.asking import read_mention, read_question
+from agent.reading.cart import read_cart
 from agent.reading.categories import read_category
 from agent.reading.clauses import split_clauses
+from agent.reading.comparing import read_comparison, read_likeness
 from agent.reading.draft import Aisle, Draft
+from agent.reading.keyword_splitting import without_slips
 from agent.reading.leftovers import read_leftovers
 from agent.reading.lexicon import lexicon_of
 from agent.reading.needs import read_allergies, read_arrival
-from agent.reading.products import read_products
-from agent.reading.references import Reference, references_in
+from agent.reading.references import References, find_references
+from agent.reading.rejecting import read_rejection
 from agent.reading.revisions import read_drops, read_restart, read_undo
 from agent.reading.tagging import tag
 from agent.reading.talk import read_more, read_pleasantries, read_subjects
@@ -21,6 +24,8 @@ from catalog.criteria import CATEGORY, Op
 
 # Of a longer message the start and the end are read, where people say what they want.
 MOST_CLAUSES = 40
+# In so few characters a cue may be a slip inside a name: the 需 of 剃需刀.
+_SEARCH_BOX = 10
 
 
 def read(text: str, situation: Situation) -> Reading:
@@ -29,9 +34,7 @@ def read(text: str, situation: Situation) -> Reading:
     read_subjects(draft, limits=True)
     read_restart(draft)
     read_allergies(draft)
-    references = _references(draft)
-    read_cart(draft, references)
-    read_products(draft, references)
+    _read_products(draft, find_references(draft))
     read_arrival(draft)
     read_subjects(draft, limits=False)
     read_undo(draft)
@@ -42,12 +45,22 @@ def read(text: str, situation: Situation) -> Reading:
     read_more(draft)
     read_pleasantries(draft)
     lost = any(command in draft.commands for command in (Talk(Subject.NOT_UNDERSTOOD), Talk(Subject.WHICH_ONE)))
-    return Reading(tuple(draft.commands), tuple(dict.fromkeys(draft.unknown)), complete=not (draft.unknown or lost))
+    return Reading(
+        tuple(draft.commands),
+        tuple(dict.fromkeys(draft.unknown)),
+        complete=not (draft.unknown or lost or _passed_over(draft)),
+    )
+
+
+def _passed_over(draft: Draft) -> bool:
+    return any(span.is_word and not span.used for clause in draft.clauses for span in clause.spans)
 
 
 def _draft(text: str, situation: Situation) -> Draft:
     catalog, prepared = situation.catalog, prepare(text)
     lexicon = lexicon_of(catalog.vocabulary)
+    if len(prepared) <= _SEARCH_BOX and not prepared.isascii():
+        prepared = without_slips(catalog.index, prepared)
     clauses = split_clauses(tag(prepared, lexicon, catalog.index))
     if len(clauses) > MOST_CLAUSES:
         clauses = clauses[: MOST_CLAUSES // 2] + clauses[-MOST_CLAUSES // 2 :]
@@ -58,12 +71,11 @@ def _draft(text: str, situation: Situation) -> Draft:
     )
 
 
-def _references(draft: Draft) -> References:
-    found: References = {}
-    earlier: list[Reference] = []
-    for clause in draft.clauses:
-        found[clause] = [] if clause.done else references_in(clause, draft, earlier)
-        earlier += [
-            reference for reference in found[clause] if not reference.pronoun and not reference.spans[0].negated
-        ]
-    return found
+def _read_products(draft: Draft, references: References) -> None:
+    read_cart(draft, references)
+    read_comparison(draft, references)
+    for clause in draft.open_clauses():
+        if not (read_likeness(clause, references[clause], draft) or read_rejection(clause, draft, references)):
+            read_question(clause, draft, references)
+    for clause in draft.open_clauses():
+        read_mention(clause, references[clause], draft)

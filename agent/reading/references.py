@@ -1,7 +1,8 @@
 """Which of the products that the shopper saw a clause means: "the second one", "it", "the Asus from earlier"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from catalog.money import to_major
 from catalog.search.text import find
 from catalog.search.words import terms
 
-_LONGEST_DESCRIPTION = 6
+_LONGEST_DESCRIPTION, _PAGE = 6, 5
 _ACTS = (Cue.ADD, Cue.CART, Cue.COMPARE, Cue.EARLIER, Cue.DETAILS, Cue.TAKE, Cue.REMOVE, Cue.LIKE, Cue.STOCK)
 
 
@@ -30,16 +31,60 @@ class Reference:
     described: bool = False
     ambiguous: bool = False  # it fits all of `products` but means one
 
+    @property
+    def refused(self) -> bool:
+        return bool(self.spans) and self.spans[0].negated
 
-def references_in(clause: Clause, draft: Draft, earlier: Sequence[Reference]) -> list[Reference]:
+    @property
+    def chosen(self) -> tuple[Shown, ...]:
+        return self.products[:1] if self.ambiguous else self.products
+
+    @property
+    def is_pointed(self) -> bool:
+        """ "This one" can only be a product, but "it" and "that" may be anything."""
+        first = self.spans[0]
+        return not self.pronoun or first.has(Cue.THIS, Cue.BOTH, Cue.OTHER) or first.cues == {Cue.THAT}
+
+
+References: TypeAlias = dict[Clause, list[Reference]]
+
+
+def find_references(draft: Draft) -> References:
+    found: References = {}
+    earlier: list[Reference] = []
+    for clause in draft.clauses:
+        found[clause] = [] if clause.done else _references_in(clause, draft, earlier)
+        earlier += [reference for reference in found[clause] if not reference.pronoun and not reference.refused]
+    return found
+
+
+def lender_of(clause: Clause, draft: Draft, references: References) -> Clause | None:
+    """The clause that says which product: "The third one. Add that.", 买了，第一台."""
+    following = [other for other in draft.after(clause, 1) if not other.has(Cue.ADD, Cue.TAKE, Cue.CART, Cue.BUY)]
+    for other in (*draft.before(clause, 3)[::-1], *following):
+        if not other.done and any(not (reference.pronoun or reference.refused) for reference in references[other]):
+            return other
+    return None
+
+
+def distinct(products: Iterable[Shown]) -> list[Shown]:
+    return list({shown.listing.id: shown for shown in products}.values())
+
+
+def _references_in(clause: Clause, draft: Draft, earlier: Sequence[Reference]) -> list[Reference]:
     """`earlier` are those of this message's earlier clauses."""
     found = list(_positions(clause, draft))
     joins = not found or clause.has(Cue.AND, Cue.OR, Cue.COMPARE, Cue.THAN, Cue.INSTEAD, Cue.RATHER_THAN)
-    if joins and (clause.has(*_ACTS) or clause.asks or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD)):
+    if joins and (
+        clause.has(*_ACTS)
+        or any(other.has(Cue.ADD, Cue.CART) for other in draft.after(clause, 1))
+        or clause.asks
+        or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD)
+    ):
         found += _descriptions(clause, draft, {span for reference in found for span in reference.spans})
     taken = {span for reference in found for span in reference.spans}
     for place, span in clause.unused():
-        if span not in taken and (reference := _pronoun(clause, place, draft.situation, found, earlier)):
+        if span not in taken and (reference := _pronoun(clause, place, draft, found, earlier)):
             found.append(reference)
     return sorted(found, key=lambda reference: reference.spans[0].start)
 
@@ -52,7 +97,7 @@ def at_places(shown: Sequence[Shown], places: tuple[int, ...]) -> tuple[Shown, .
 def _positions(clause: Clause, draft: Draft) -> Iterator[Reference]:
     page = draft.situation.page
     numbers = [span for span in clause.spans if _is_small_number(span)]
-    listed = clause.has(Cue.COMPARE, Cue.WHICH) or any(span.position and span.position.sure for span in clause.spans)
+    listed = clause.has(Cue.COMPARE, Cue.WHICH) or any(span.position for span in clause.spans)
     for place, span in clause.unused():
         places: tuple[int, ...] = ()
         if span.position and _is_position(clause, place, draft):
@@ -80,55 +125,45 @@ def _is_listed_number(clause: Clause, place: int, listed: bool) -> bool:
     return (
         in_list
         and not sides[1].slots
-        and (listed or clause.has(Cue.ADD, Cue.CART, Cue.REMOVE))
+        and (listed or clause.has(Cue.ADD, Cue.CART, Cue.REMOVE, Cue.REFUSE, Cue.NOT))
         and not clause.at(place + 1).has(Cue.OF)
     )
 
 
 def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
     span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
-    assert span.position
-    if (
-        max(span.position.places) > max(len(draft.situation.page), 5) + 1
-        or before.has(Cue.MINE)
-        or before.slots
-        and span.text[-1] == "号"
-    ):
+    page = draft.situation.page
+    if not span.position or max(span.position.places) > max(len(page), _PAGE) + 1 or before.has(Cue.MINE):
         return False
     if span.position.sure:
-        return not (span.text[-1] == "号" and (after.thing or before.amount))
+        return True
+    if not span.text.isascii():
+        # 3号 is also a date, a size and a kind of battery.
+        return not (after.thing or before.slots or before.amount or before.is_word or before.has(Cue.NARRATION))
     if (
         before.has(Cue.A)
         or before.degrees
         or span.stance == Stance.OTHER
-        or after.amount
-        and not after.has(Cue.ONE)
-        and not after.amount.is_count
+        or (after.amount and not after.amount.is_count)
     ):
         return False
     if after.has(Cue.ONE):
         return True
     if after.is_word or after.thing or after.value(CATEGORY):
-        is_product = any(_is_described(shown, [after], draft.aisle) for shown in draft.situation.page)
+        is_product = any(_is_described(shown, [after], draft.aisle) for shown in page)
         return before.has(Cue.THE) and (is_product or (after.is_word and not after.thing and clause.asks))
-    terse = not any(other.is_word for other in clause.spans) and not clause.has(Cue.WANT, Cue.SEE, Cue.SORT)
-    return (
-        before.has(Cue.THE)
-        or clause.has(Cue.COMPARE, Cue.ADD, Cue.CART)
-        or (
-            terse
-            and not after.is_content
-            and not after.slots
-            and len(draft.situation.page) > 0
-            and (len(draft.clauses) == 1 or draft.has(*_ACTS))
-        )
-    )
+    if before.has(Cue.THE) or clause.has(Cue.COMPARE, Cue.ADD, Cue.CART):
+        return True
+    if after.is_content or any(other.is_word for other in clause.spans) or clause.has(Cue.WANT, Cue.SEE, Cue.SORT):
+        return False
+    return bool(page) and (len(draft.clauses) == 1 or draft.has(*_ACTS))
 
 
 def _pronoun(
-    clause: Clause, place: int, situation: Situation, own: list[Reference], earlier: Sequence[Reference]
+    clause: Clause, place: int, draft: Draft, own: list[Reference], earlier: Sequence[Reference]
 ) -> Reference | None:
     span, after = clause.at(place), clause.at(place + 1)
+    situation = draft.situation
     said = next((reference.products for reference in reversed(earlier) if not reference.ambiguous), ())
     several = tuple(shown for reference in earlier for shown in reference.products if not reference.ambiguous)
     if span.has(Cue.ALL):
@@ -137,7 +172,7 @@ def _pronoun(
         pair = next((group for group in (several, situation.compared, situation.page) if len(group) == 2), ())
         return Reference(pair or _recent(situation)[:2] * clause.has(Cue.COMPARE, Cue.WHICH), (span,), pronoun=True)
     if span.has(Cue.THEM) and not own:
-        one = _it(situation)
+        one = draft.it
         return Reference(several or situation.compared or ((one,) if one else ()), (span,), pronoun=True)
     if span.has(Cue.OTHER) or (span.has(Cue.THAT) and own and own[-1].pronoun and own[-1].spans[0].has(Cue.THIS)):
         mine = {shown.listing.id for reference in own for shown in reference.products} or {
@@ -158,20 +193,29 @@ def _pronoun(
         return None
     if after.concepts and clause.at(place - 1).is_content:
         return None
+    if not (situation.page or draft.it) and (after.thing or after.values):
+        return None
     if own and not (clause.has(Cue.COMPARE, Cue.WHICH) and (span.has(Cue.THIS) or span.start < own[0].spans[0].start)):
         return None
-    one = situation.viewing if span.has(Cue.THIS) and situation.viewing else _it(situation)
-    spans = (span, after) if after.value(CATEGORY) else (span,)
+    one = situation.viewing if span.has(Cue.THIS) and situation.viewing else draft.it
+    spans = (
+        (span, after)
+        if after.value(CATEGORY) or (after.thing and not after.slots and not span.has(Cue.IT))
+        else (span,)
+    )
     return Reference(said or ((one,) if one else ()), spans, pronoun=True)
-
-
-def _it(situation: Situation) -> Shown | None:
-    return situation.focus or situation.viewing or (situation.page[0] if len(situation.page) == 1 else None)
 
 
 def _recent(situation: Situation) -> tuple[Shown, ...]:
     """What has had the shopper's attention, most first."""
-    ordered = (situation.viewing, situation.focus, *situation.compared, *situation.earlier, *situation.page)
+    ordered = (
+        situation.viewing,
+        situation.focus,
+        situation.former_focus,
+        *situation.compared,
+        *situation.earlier,
+        *situation.page,
+    )
     return tuple({shown.listing.id: shown for shown in ordered if shown}.values())
 
 
@@ -230,7 +274,7 @@ def _is_definite(clause: Clause, place: int, run: list[Span]) -> bool:
         return False
     if (
         before.has(Cue.THE, Cue.THIS, Cue.THAT)
-        or run[0].text.startswith("the ")
+        or run[0].has(Cue.THE)
         or (after.has(Cue.THIS, Cue.THAT) and not after.text.isascii())
     ):
         return True
@@ -242,7 +286,11 @@ def _extreme(clause: Clause, run: list[Span], draft: Draft) -> Reference | None:
     """ "Add the cheapest one". On its own, "the cheapest one" is a search."""
     leaning = next((found for found in leanings(clause, draft.aisle) if found.spans[0] in run and found.form), None)
     situation = draft.situation
-    acts = clause.has(Cue.ADD, Cue.CART, Cue.COMPARE) or (clause.has(Cue.TAKE) and not clause.has(Cue.WANT))
+    acts = (
+        clause.has(Cue.ADD, Cue.CART, Cue.COMPARE)
+        or any(c.has(Cue.ADD) and c.has(Cue.IT, Cue.CART) for c in draft.after(clause, 1))
+        or (clause.has(Cue.TAKE) and not clause.has(Cue.WANT))
+    )
     if not leaning or not acts or (leaning.form == Form.COMPARATIVE and not situation.compared):
         return None
     known = [

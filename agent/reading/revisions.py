@@ -163,7 +163,8 @@ def _widen_category(clause: Clause, draft: Draft) -> None:
 def _allow(clause: Clause, draft: Draft) -> None:
     """ "HP is fine after all", "any brand will do"."""
     valued = any(
-        span.values or span.degrees or span.is_word or (span.amount and not span.cues) for span in clause.spans
+        span.values or (span.degrees and not clause.has(Cue.WHAT)) or span.is_word or (span.amount and not span.cues)
+        for span in clause.spans
     )
     for _, span in clause.unused():
         if span.values and not span.negated:

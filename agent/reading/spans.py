@@ -64,7 +64,21 @@ class Span:
 
 
 _EMPTY = frozenset(
-    {Cue.FILLER, Cue.THE, Cue.A, Cue.OF, Cue.GAP, Cue.NARRATION, Cue.OPENS_QUESTION, Cue.POLITE, Cue.WITH, Cue.THAT}
+    {
+        Cue.FILLER,
+        Cue.THE,
+        Cue.A,
+        Cue.OF,
+        Cue.GAP,
+        Cue.NARRATION,
+        Cue.OPENS_QUESTION,
+        Cue.POLITE,
+        Cue.WITH,
+        Cue.THAT,
+        Cue.INTO,
+        Cue.TO_BE,
+        Cue.OOPS,
+    }
 )
 NOTHING = Span("", cues=frozenset({Cue.STOP}))
 

@@ -19,11 +19,12 @@ from agent.reading.lexicon import Entry, Lexicon, Match
 from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
 from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
 from agent.reading.spans import Span
-from agent.reading.thesaurus import THINGS
+from agent.reading.thesaurus import THINGS, is_kind_of
 from agent.reading.tokens import Token, tokenize
 from agent.reading.typos import is_pack_word
 from catalog.criteria import BRAND, CATEGORY
 from catalog.search.index import Index
+from catalog.search.names import GROUPS, Sort
 from catalog.search.spelling import commonness
 from catalog.search.text import find
 
@@ -36,6 +37,13 @@ _RARE = 300
 
 # What a span costs. Two meanings beat an unknown Chinese word, but one meaning and a stray character do not.
 _KNOWN, _WORD, _STRAY, _HOMOPHONE = 1.0, 1.5, 2.1, 2.3
+# 不粘 refuses nothing and 一加 adds nothing, but two names of the catalog's beat one quality of retail's.
+_RETAIL_WORDS = {
+    name_key(name): _KNOWN if group.sort == Sort.BRAND else 2.05
+    for group in GROUPS
+    for name in group.names
+    if group.sort != Sort.THING and len(name) > 1 and not name.isascii()
+}
 
 
 @dataclass(slots=True)
@@ -57,7 +65,9 @@ def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
         if token.is_han:
             candidates = dict(_homophones(tokens, start, words, lexicon)) | candidates
         if (end := words.get(start)) and end not in candidates:
-            candidates[end] = _Candidate(cost=end - start + 0.5 if token.is_han else _WORD + 0.4 * (end > start + 1))
+            candidates[end] = _Candidate(
+                cost=end - start + 0.5 if token.is_han else _WORD + (0.4 + 0.3 * token.is_number) * (end > start + 1)
+            )
         candidates.setdefault(start + 1, _Candidate(cost=_STRAY))
         for end, candidate in candidates.items():
             # Ties go to the reading that keeps to the segmenter's words.
@@ -98,6 +108,8 @@ def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, 
             found[end].cost -= 0.1 if SCENARIO in entry.values else 0.02
         if key in _THING_KEYS and (entry or not _is_described_category(tokens[start:end], lexicon)):
             found[end].thing = True
+        elif token.is_han and end not in found and (cost := _RETAIL_WORDS.get(key)):
+            found[end].cost = cost
     if may_start_number(tokens[start]):
         for end, amount in amounts_at(tokens, start):
             found[end].amount = amount
@@ -113,12 +125,15 @@ def _is_described_category(tokens: list[Token], lexicon: Lexicon) -> bool:
     for cut in range(1, len(tokens)):
         first, head = (lexicon.entries.get(key_of(t.text for t in part)) for part in (tokens[:cut], tokens[cut:]))
         if first and head and first.values and CATEGORY in head.values:
-            return head.values[CATEGORY].match >= Match.SYNONYM and not _names_only_a_thing(first, tokens[:cut])
+            whole, last = (" ".join(token.text for token in part) for part in (tokens, tokens[cut:]))
+            return head.values[CATEGORY].match >= Match.SYNONYM and (
+                is_kind_of(whole, last) or not _is_thing(tokens[:cut])
+            )
     return False
 
 
-def _names_only_a_thing(entry: Entry, tokens: list[Token]) -> bool:
-    return key_of(token.text for token in tokens) in _THING_KEYS and entry.values.keys() == {CATEGORY}
+def _is_thing(tokens: list[Token]) -> bool:
+    return key_of(token.text for token in tokens) in _THING_KEYS
 
 
 def _is_inside_word(tokens: list[Token], at: int) -> bool:

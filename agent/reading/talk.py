@@ -1,6 +1,6 @@
 """What is left once the wishes are read: asking for more, and talk that changes nothing."""
 
-from agent.commands import Checkout, DropConstraint, More, Reject, Subject, Talk, Want
+from agent.commands import Checkout, Command, DropConstraint, More, Reject, Subject, Talk, Want
 from agent.reading.cues import Cue
 from agent.reading.draft import Draft
 from agent.reading.spans import Clause
@@ -29,7 +29,9 @@ def read_subjects(draft: Draft, *, limits: bool) -> None:
 
 
 def read_more(draft: Draft) -> None:
-    changed = any(isinstance(command, Want | DropConstraint | Checkout) for command in draft.commands)
+    changed = any(
+        isinstance(command, DropConstraint | Checkout) or _is_new(command, draft) for command in draft.commands
+    )
     rejected = any(isinstance(command, Reject) for command in draft.commands)
     if (
         draft.situation.page
@@ -39,15 +41,18 @@ def read_more(draft: Draft) -> None:
         draft.emit(More())
 
 
-def _asks_for_more(clause: Clause, rejected: bool) -> bool:
-    if any(span.has(Cue.NEXT) and not span.used and not (span.negated or span.stance) for span in clause.spans):
-        return True
-    return (
-        not rejected
-        and clause.has(Cue.ANOTHER, Cue.INSTEAD)
-        and clause.has(Cue.SEE, Cue.A)
-        and not any(span.is_word for span in clause.spans)
+def _is_new(command: Command, draft: Draft) -> bool:
+    return isinstance(command, Want) and all(
+        held.criterion != command.criterion for held in draft.situation.constraints
     )
+
+
+def _asks_for_more(clause: Clause, rejected: bool) -> bool:
+    if any(span.has(Cue.NEXT) and not (span.used or span.negated or span.stance) for span in clause.spans):
+        return True
+    if rejected or any(span.is_content and not span.cues for span in clause.spans):
+        return False
+    return clause.has(Cue.REFUSE) or (clause.has(Cue.ANOTHER, Cue.INSTEAD, Cue.OTHER) and clause.has(Cue.SEE))
 
 
 def read_pleasantries(draft: Draft) -> None:

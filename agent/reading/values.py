@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from agent.constraints import SCENARIO
+from agent.constraints import SCENARIO, Source
 from agent.reading.cues import BOUNDS, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match, Value
 from agent.reading.spans import Clause, Span, Stance
+from agent.reading.thesaurus import groups_of
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
 from catalog.models import Kind
 from catalog.search.spelling import commonness
@@ -21,6 +22,7 @@ from catalog.vocabulary import MeaningInfo
 _EVERYDAY, _ORDINARY = 100_000, 1000
 # Where fewer products than this have the attribute, a title that says so counts too.
 _SPARSE = 0.3
+_IN_PASSING = 0.4
 _OPPOSITE = {Op.ANY_OF: Op.NONE_OF, Op.BETWEEN: Op.OUTSIDE, Op.HIGH: Op.LOW}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
 
@@ -33,7 +35,7 @@ def phrase_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
         for phrase in (aisle.catalog.vocabulary.phrases[pk] for pk in sorted(value.ids)):
             meanings = [meaning for meaning in phrase.meanings if _applies(meaning, aisle)]
             # "My wife says no" asks for nothing.
-            if span.stance == Stance.STORY and not (phrase.is_scenario and not span.text.startswith("my ")):
+            if span.stance == Stance.STORY and (not phrase.is_scenario or span is clause.beside(-1, 1)):
                 continue
             if phrase.is_scenario and not span.negated and (meanings or not aisle.category_ids):
                 span.used = span.used or not _is_a_choice(span, aisle)
@@ -138,6 +140,9 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
         if value.slot in (CATEGORY, SCENARIO) or not aisle.spread(value.slot):
             continue
         share = share_of(value, aisle)
+        is_allergen = "allergens" in aisle.lexicon.concepts.get(value.slot, ())
+        if is_allergen and not (span.negated or clause.asks):
+            continue
         if value.match <= Match.PART and value.slot not in own and max(own.values(), default=0) >= Match.SYNONYM:
             continue
         if named.get(value.slot, Match.KIN) > Match.KIN or _stands_alone(clause, place, value, share, aisle):
@@ -145,7 +150,7 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
             scores[number] = (
                 4 * bool(share)
                 + (3 + named[value.slot] if value.slot in named else 0)
-                + 3 * beside
+                + 3 * (beside or is_allergen)
                 + min(value.match, Match.SYNONYM) * 1.2
                 + aisle.coverage(value.slot)
                 + share
@@ -177,11 +182,17 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
             return False
     if len(span.text) == 1 and span.text.isascii() and not (personal and share):
         return False
+    if span.value(CATEGORY) and value.match < Match.WHOLE:
+        return False
     if value.slot == BRAND:
         ordinary = commonness(span.text) > _ORDINARY or span.thing
         return bool(share) and (value.match > Match.KIN or not ordinary) if ordinary or not value.match else True
     if value.match == Match.PART and value.part == span.text:
-        return bool(share) and commonness(span.text) < _EVERYDAY and not (span.thing and after.thing)
+        return (
+            bool(share)
+            and (commonness(span.text) < _EVERYDAY or bool(groups_of(span.text)))
+            and not (span.thing and after.thing)
+        )
     # "Bar" may be a type of phone, which is nothing to a shopper for kettles.
     return (
         bool(share) or aisle.kind(value.slot) == Kind.BOOLEAN or not _is_mixed(value.slot, aisle) and not (span.thing)
@@ -195,13 +206,23 @@ def _is_mixed(slot: str, aisle: Aisle) -> bool:
 def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], negated: bool) -> Iterator[Wish]:
     """Values of one attribute: "Core i7" is one, "i5 or i7" either, and 去屑控油 both."""
     slot, span = members[0][1].slot, clause.at(members[0][0])
-    firm = span.stance != Stance.STORY or bool(aisle.lexicon.trait(slot, "personal")) or slot == BRAND
+    personal = aisle.lexicon.trait(slot, "personal") and (aisle.coverage(slot) > _SPARSE or not clause.has(Cue.OWN))
+    if span.stance == Stance.STORY and not personal:
+        # What is only mentioned in passing is a guess, which fades unless something bears it out.
+        for wish in _stated(clause, aisle, members, negated):
+            yield replace(wish, firm=False, confidence=_IN_PASSING, source=Source.INFERRED)
+    else:
+        yield from _stated(clause, aisle, members, negated)
+
+
+def _stated(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], negated: bool) -> Iterator[Wish]:
+    slot, span = members[0][1].slot, clause.at(members[0][0])
     if aisle.kind(slot) == Kind.BOOLEAN:
         has = (YES in members[-1][1].ids) != negated
         # Not wanting a thing is met where it goes unmentioned; wanting its opposite is not.
         op, ids = (Op.NONE_OF, (YES,)) if negated and not has else (Op.ANY_OF, (YES if has else NO,))
         if len({frozenset(value.ids) for _, value in members}) == 1:
-            yield Wish(_with_titles(Criterion(slot, op, ids=ids), span, aisle), span, firm=firm)
+            yield Wish(_with_titles(Criterion(slot, op, ids=ids), span, aisle), span)
         return
     runs: list[tuple[set[int], list[Value]]] = []
     last = -1
@@ -218,7 +239,7 @@ def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], ne
     for number, group in enumerate([runs] if either else [[run] for run in runs]):
         ids = tuple(sorted(set().union(*(ids for ids, _ in group))))
         criterion = _with_titles(Criterion(slot, op, ids=ids), span, aisle)
-        yield Wish(criterion, span, _name(aisle, group) if len(ids) > len(group) else None, firm, also=number > 0)
+        yield Wish(criterion, span, _name(aisle, group) if len(ids) > len(group) else None, also=number > 0)
 
 
 def can_have_several(slot: str, aisle: Aisle) -> bool:

@@ -59,7 +59,7 @@ def read_wishes(draft: Draft) -> None:
         soft = clause.has(Cue.SOFT) or any(other.has(Cue.SOFT) and _is_bare(other) for other in around)
         for wish in wishes_in(clause, draft.aisle, [span for other in around for span in other.spans]):
             firm = wish.firm and not (soft and _is_softened(clause, wish))
-            want = Want(wish.criterion, firm, wish.name, confidence=wish.confidence, also=wish.also)
+            want = Want(wish.criterion, firm, wish.name, wish.source, wish.confidence, wish.also)
             _merge(want, clause, merged, draft)
     draft.emit(*merged, *_rescaled(draft))
 
@@ -116,7 +116,7 @@ def _with_other_choices(want: Want, before: Want | Constraint, clause: Clause, d
     if clause.has(Cue.ONLY) or (clause.has(Cue.INSTEAD, Cue.SET, Cue.BACK) and not clause.has(Cue.ALSO, Cue.OR)):
         return want
     several, overlap = can_have_several(new.slot, aisle), set(new.ids) & set(old.ids)
-    is_alternative = clause.at(0).has(Cue.OR) or (draft.has(Cue.FINE) and (just_said or _says_too(draft)))
+    is_alternative = clause.at(0).has(Cue.OR) or (draft.has(Cue.FINE) and (just_said or draft.has(Cue.ALSO)))
     narrows = new.slot != BRAND and overlap and (want.name or before.name) and not clause.has(Cue.OR)
     if narrows and not is_alternative and not set(new.ids) <= set(old.ids) and not set(old.ids) <= set(new.ids):
         return want if _both_measured(want, before) else replace(want, also=True)
@@ -132,12 +132,6 @@ def _both_measured(want: Want, before: Want | Constraint) -> bool:
     """Two sizes of SSD replace each other, where an SSD and a hard disk add up."""
     names = [name.en.split() for name in (want.name, before.name) if name and name.en]
     return len(names) == 2 and names[0][-1] == names[1][-1]
-
-
-def _says_too(draft: Draft) -> bool:
-    return draft.has(Cue.ALSO) or any(
-        span.has(Cue.FINE) and span.text[:1] == "也" for c in draft.clauses for span in c.spans
-    )
 
 
 def _joined(first: Text | None, second: Text | None) -> Text | None:

@@ -1,0 +1,159 @@
+"""Requests to put something into the cart."""
+
+from agent.commands import AddToCart, SetQuantity, Subject, Talk
+from agent.reading.cues import BOUNDS, Cue
+from agent.reading.draft import Draft
+from agent.reading.options import counts_in, is_count, options_in
+from agent.reading.references import Reference, References, lender_of
+from agent.reading.resolve import is_held_back
+from agent.reading.spans import Clause, Span
+from agent.situation import Shown
+from catalog.criteria import CATEGORY
+
+_VERBS = (Cue.ADD, Cue.TAKE, Cue.BUY, Cue.CART, Cue.WANT, Cue.ANOTHER)
+_OTHER_ACTS = (
+    *(Cue.COMPARE, Cue.LIKE, Cue.SEE, Cue.DETAILS, Cue.THAN, Cue.WHICH, Cue.HOW_MUCH, Cue.WHEN),
+    *(Cue.BACK, Cue.SORT, Cue.UNREJECT, Cue.STOCK),
+)
+
+
+def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
+    own = references[clause]
+    if not clause.has(*_VERBS) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
+        return False
+    into_cart = clause.has(Cue.CART) and _is_into_cart(clause, own, draft)
+    if not into_cart and (clause.has(*_OTHER_ACTS) or not _is_plain_request(clause, own, draft)):
+        return False
+    source = clause if any(not r.pronoun for r in own) else lender_of(clause, draft, references) or clause
+    if not references[source] and not into_cart and not _means_the_focus(clause, draft):
+        return False
+    wanted = [reference for reference in references[source] if not reference.refused]
+    if is_held_back(clause, draft, *_VERBS) or (references[source] and not wanted):
+        return _not_yet(clause, draft, into_cart)
+    wanted = wanted or [_implied(clause, draft)]
+    counts = [other for other in draft.after(clause, 1) if _is_only_a_count(other)]
+    read = [other for other in draft.clauses if other in (clause, source, *counts)]
+    if any(reference.ambiguous or not reference.products for reference in wanted):
+        draft.emit(Talk(Subject.WHICH_ONE))
+    else:
+        _add(wanted, read, draft)
+    for other in read:
+        other.done = True
+    return True
+
+
+def moves_in(clause: Clause) -> bool:
+    """ "Drop it in my cart", against "drop it from my cart" and "remove the one in my cart"."""
+    at = clause.find(Cue.CART)
+    return (
+        at is not None and clause.has(Cue.TOSS) and any(s.has(Cue.INTO) for s in clause.spans[max(at - 2, 0) : at + 1])
+    )
+
+
+def _is_into_cart(clause: Clause, own: list[Reference], draft: Draft) -> bool:
+    """ "The third one, in the cart", against "show my cart" and "it is in my cart"."""
+    if clause.has(Cue.ADD, Cue.TAKE, Cue.TOSS):
+        return True
+    if clause.asks or clause.has(Cue.SEE, Cue.BACK, Cue.EMPTY, Cue.NARRATION, Cue.OWN, Cue.COMPARE, Cue.DETAILS):
+        return False
+    if any(span.is_word for span in clause.spans) and not own:
+        return False
+    return bool(own) or clause.has(Cue.TO) or any(span.position for other in draft.clauses for span in other.spans)
+
+
+def _not_yet(clause: Clause, draft: Draft, into_cart: bool) -> bool:
+    """False where the clause is better read as a refusal or a question."""
+    if not into_cart and (clause.has(Cue.REFUSE) or not clause.has(Cue.ADD, Cue.TAKE, Cue.BUY)):
+        return False
+    if clause.has(Cue.HOW_MUCH, Cue.WHEN, Cue.WHICH) or any(span.subject for span in clause.spans):
+        return False
+    draft.emit(Talk(Subject.NOT_YET))
+    clause.done = True
+    return True
+
+
+def _is_plain_request(clause: Clause, own: list[Reference], draft: Draft) -> bool:
+    """With no cart named, the clause may hold little besides the products: "I want it light" is a search."""
+    if any(span.has(*BOUNDS) and clause.at(place + 1).amount for place, span in enumerate(clause.spans)):
+        return False
+    named = {span for reference in own for span in reference.spans}
+    listing = next((shown.listing for reference in own for shown in reference.products), None)
+    options = [wish.span for wish in options_in(clause, listing, draft)] if listing else []
+    rest = [
+        span
+        for span in clause.spans
+        if span.is_content and not (span.cues or span.stance or is_count(span) or span.value(CATEGORY))
+        if span not in named and span not in options and not (options and span.slots)
+    ]
+    pointed = any(reference.is_pointed for reference in own)
+    if any(span.has(Cue.ADD, Cue.TAKE) and not span.has(Cue.WANT) for span in clause.spans):
+        return not rest or (pointed and all(span.is_word or span.degrees for span in rest) and _governs(clause, own[0]))
+    if rest or clause.has(Cue.NEXT) > clause.has(Cue.ANOTHER):
+        return False
+    if clause.has(Cue.BUY, Cue.ANOTHER):
+        return True
+    if any(is_count(span) and span not in named and not span.has(Cue.ONE, Cue.THEM) for span in clause.spans):
+        return bool(own) or clause.has(Cue.TAKE)
+    return pointed and clause.has(Cue.DEMAND) and not any(reference.described for reference in own)
+
+
+def _governs(clause: Clause, reference: Reference) -> bool:
+    """Whether the verb is about this product, and not about something else in the clause."""
+    first, last = (clause.spans.index(span) for span in (reference.spans[0], reference.spans[-1]))
+    sides = (clause.beside(first, -1), clause.beside(last, 1))
+    return any(side.has(Cue.ADD, Cue.TAKE) or is_count(side) for side in sides)
+
+
+def _means_the_focus(clause: Clause, draft: Draft) -> bool:
+    """ "One more", 来两瓶: no product is named at all."""
+    if any(span.slots or (span.is_content and not (is_count(span) or span.cues)) for span in clause.spans):
+        return False
+    others = (span for other in draft.clauses if other is not clause for span in other.spans)
+    if any(span.position or ((span.values or span.thing) and not span.stance) for span in others):
+        return False
+    if clause.has(Cue.ANOTHER):
+        again = clause.has(Cue.SAME) or (clause.has(Cue.ADD) and any(map(is_count, clause.spans)))
+        return bool(draft.just_carted or (draft.situation.cart and again)) and not clause.has(Cue.NEXT, Cue.OTHER)
+    counted = any(is_count(span) and (not span.has(Cue.A) or clause.has(Cue.TAKE)) for span in clause.spans)
+    return counted and clause.has(Cue.ADD, Cue.TAKE, Cue.BUY) and bool(draft.it or clause.has(Cue.ADD))
+
+
+def _implied(clause: Clause, draft: Draft) -> Reference:
+    """The product in focus, unless the clause describes some other."""
+    line = draft.situation.cart[-1] if draft.situation.cart and clause.has(Cue.ANOTHER, Cue.SAME) else None
+    one = Shown(line.listing, line.item) if line else draft.it
+    if not one:
+        return Reference((), ())
+    options = [wish.span for wish in options_in(clause, one.listing, draft)]
+    vocabulary = draft.situation.catalog.vocabulary
+
+    def fits(span: Span) -> bool:
+        if value := span.value(CATEGORY):
+            return one.listing.category_id in vocabulary.family(tuple(value.ids))
+        return bool(span.cues or span.stance or span in options or not (span.values or span.thing or span.is_word))
+
+    return Reference((one,) if all(map(fits, clause.spans)) else (), ())
+
+
+def _is_only_a_count(clause: Clause) -> bool:
+    """The 一瓶 of 就买第一款，一瓶."""
+    small = (Cue.WANT, Cue.TAKE, Cue.EACH, Cue.SET, Cue.PERSON, Cue.THEM, Cue.ONLY)
+    counts = [span for span in clause.spans if is_count(span)]
+    return bool(counts) and all(span in counts or span.is_filler or span.has(*small) for span in clause.spans)
+
+
+def _add(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:
+    listing = wanted[0].products[0].listing
+    skipped = {span for reference in wanted for span in reference.spans}
+    counts = counts_in(read, skipped | {wish.span for clause in read for wish in options_in(clause, listing, draft)})
+    if len(counts) != len(wanted):
+        counts = [max(counts, default=1)] * len(wanted)
+    cart = {line.listing.id: line for line in draft.situation.cart}
+    if (line := draft.just_carted) and listing.id not in cart and any(clause.has(Cue.SWAP) for clause in read):
+        draft.emit(SetQuantity(line.item.id, 0))
+    again = any(clause.has(Cue.ANOTHER, Cue.SAME) for clause in read)
+    for reference, count in zip(wanted, counts, strict=True):
+        for shown in reference.products if count else ():
+            options = tuple(wish.criterion for clause in read for wish in options_in(clause, shown.listing, draft))
+            same = cart.get(shown.listing.id) if again and not options else None
+            draft.emit(AddToCart(shown.listing.id, count, same.item.id if same else None, options))
