@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -21,6 +21,16 @@ from agent.models import Conversation, Turn
 from agent.record import Record, dump_record, load_record
 from agent.requests import NoSuchConversation
 from agent.storefront import storefront
+from catalog.prepared import Prepared
+
+_STATE = Prepared(
+    Conversation.objects.values_list(
+        "last_turn_at", "cart", "record", "language", "page_language", "user", "profile", "owns_cart"
+    ),
+    "id",
+)
+_OWNED = Prepared(Conversation.objects.values_list("last_turn_at"), "id", "token_digest")
+_TAKEN = Prepared(Turn.objects.values_list("version"), "conversation", "key_digest")
 
 
 class Opened(NamedTuple):
@@ -53,12 +63,12 @@ def open_conversation(client: str, cart: str | None = None) -> Opened:
 
 def live_conversations() -> QuerySet[Conversation]:
     """An expired conversation is not served, whether or not it has been deleted yet."""
-    return Conversation.objects.filter(last_turn_at__gt=timezone.now() - timedelta(hours=settings.CONVERSATION_HOURS))
+    return Conversation.objects.filter(last_turn_at__gt=_expired_until())
 
 
 def owns(conversation_id: str, token: str) -> bool:
     try:
-        return live_conversations().filter(id=conversation_id, token_digest=_digest(token)).exists()
+        return any(at > _expired_until() for (at,) in _OWNED([conversation_id], [_digest(token)]))
     except ValidationError:
         return False
 
@@ -72,11 +82,10 @@ def erase(conversation_id: str) -> None:
 
 
 def load(conversation_id: str) -> Stored:
-    rows = live_conversations().filter(id=conversation_id)
-    for row in rows.values("cart", "record", "language", "page_language", "user", "profile", "owns_cart"):
-        memory = load_memory(row["user"], row["profile"], in_browser=not row["owns_cart"])
-        record = load_record(row["record"])
-        return Stored(conversation_id, row["cart"], record, row["language"], row["page_language"], memory)
+    for last_turn_at, cart, record, language, page_language, user, profile, owns_cart in _STATE([conversation_id]):
+        if last_turn_at > _expired_until():
+            memory = load_memory(user, profile, in_browser=not owns_cart)
+            return Stored(conversation_id, cart, load_record(record), language, page_language, memory)
     raise NoSuchConversation(_("This conversation has ended."))
 
 
@@ -88,7 +97,7 @@ def record_at(stored: Stored, version: int | None) -> Record:
 
 
 def has_turn(stored: Stored, key: str) -> bool:
-    return Turn.objects.filter(conversation__id=stored.id, key_digest=_key_digest(key)).exists()
+    return bool(_TAKEN([stored.id], [_key_digest(key)]))
 
 
 def save(stored: Stored, key: str, audit: dict[str, Any]) -> None:
@@ -107,6 +116,10 @@ def save(stored: Stored, key: str, audit: dict[str, Any]) -> None:
         Turn.objects.create(
             conversation_id=stored.id, version=version, key_digest=_key_digest(key), record=record, audit=audit
         )
+
+
+def _expired_until() -> datetime:
+    return timezone.now() - timedelta(hours=settings.CONVERSATION_HOURS)
 
 
 def _digest(token: str) -> str:

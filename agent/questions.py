@@ -27,7 +27,7 @@ ENOUGH_SAID = 2
 # A question is not worth asking if it is expected to leave more than this share of the candidates.
 LEAST_USEFUL = 0.75
 # Everyone can answer a question about money; not everyone knows how much memory they want.
-PRICE_LEAD = 0.15
+PRICE_LEAD = 0.25
 ALIKE = 0.6
 _SAMPLE = 3000
 

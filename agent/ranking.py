@@ -25,7 +25,7 @@ ALREADY_SHOWN = -0.015
 VIEWED = 0.02
 SAME_FAMILY = -0.04
 SAME_BRAND = -0.015
-_LOOK_AHEAD = 4
+_LOOK_AHEAD = 3
 
 
 @dataclass(frozen=True, slots=True)

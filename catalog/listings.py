@@ -14,8 +14,18 @@ from catalog.models import Picture, Product, Variant
 from catalog.models.named import slug_of
 from catalog.offers import Offer, Terms, make_offer
 from catalog.pictures import thumbnail_url
+from catalog.prepared import Prepared
 from catalog.text import Text
 from catalog.vocabulary import Specs, Vocabulary
+
+_PICTURES = Prepared(Picture.objects.values_list("product", "variant", "upload", "address"), "product")
+_VARIANTS = Prepared(Variant.objects.values_list("product", "id", "sku", "specs", *Terms._fields), "product")
+_PRODUCTS = Prepared(
+    Product.objects.filter(published=True).values_list(
+        "id", "name_en", "name_zh", "description_en", "description_zh", "category", "brand", "tags", "specs"
+    ),
+    "id",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,22 +72,17 @@ def load_listings(
     pictures: dict[int, list[str]] = defaultdict(list)
     variant_pictures: dict[int | None, str] = {}
     if with_pictures:
-        found = Picture.objects.filter(product_id__in=product_ids)
-        for product_id, variant_id, upload, address in found.values_list("product", "variant", "upload", "address"):
+        for product_id, variant_id, upload, address in _PICTURES(product_ids):
             url = picture_url(upload, address)
             pictures[product_id].append(url)
             variant_pictures.setdefault(variant_id, url)
 
     items: dict[int, list[Item]] = defaultdict(list)
-    variants = Variant.objects.filter(product_id__in=product_ids)
-    for product_id, pk, sku, options, *terms in variants.values_list("product", "id", "sku", "specs", *Terms._fields):
+    for product_id, pk, sku, options, *terms in _VARIANTS(product_ids):
         if offer := make_offer(Terms(*terms), now):
             picture = variant_pictures.get(pk) or next(iter(pictures[product_id]), "")
             items[product_id].append(Item(pk, sku, vocabulary.valid_specs(options), offer, picture))
 
-    products = Product.objects.filter(id__in=product_ids, published=True).values_list(
-        "id", "name_en", "name_zh", "description_en", "description_zh", "category", "brand", "tags", "specs"
-    )
     return {
         pk: Listing(
             id=pk,
@@ -90,7 +95,7 @@ def load_listings(
             items=tuple(items[pk]),
             pictures=tuple(dict.fromkeys(pictures[pk])),
         )
-        for pk, name_en, name_zh, about_en, about_zh, category_id, brand_id, tags, specs in products
+        for pk, name_en, name_zh, about_en, about_zh, category_id, brand_id, tags, specs in _PRODUCTS(product_ids)
     }
 
 
