@@ -14,6 +14,7 @@ UNFOLD: dict[str, Any] = {
     "SITE_SYMBOL": "storefront",
     "GLOBAL_CALLBACK": "shop.admin.desk.page_context",
     "DASHBOARD_CALLBACK": "shop.admin.desk.home_context",
+    "LOGIN": {"form": "shop.accounts.staff_login.LimitedLoginForm"},
     "SIDEBAR": {"navigation": "shop.admin.desk.sidebar"},
     "STYLES": [lambda request: static("admin-desk/desk.css")],
     "SCRIPTS": [lambda request: static("admin-desk/paging.js")],

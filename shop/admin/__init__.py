@@ -1,3 +1,3 @@
-from shop.admin import policies, staff
+from shop.admin import clean_ups, policies, staff
 
-__all__ = ["policies", "staff"]
+__all__ = ["clean_ups", "policies", "staff"]

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalog.admin.products import STATES
 from catalog.models import Product, Variant
+from shop.admin.clean_ups import warn_if_overdue
 
 # A registered model that is not named here is listed under "More".
 SECTIONS = [
@@ -87,6 +88,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
 
 def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    warn_if_overdue(request)
     figures = []
     if admin.site.get_model_admin(Product).has_view_permission(request):
         products = reverse("admin:catalog_product_changelist")
