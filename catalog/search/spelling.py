@@ -108,6 +108,8 @@ def _neighbours(index: Index, word: str) -> list[tuple[int, str]]:
                 typed, list(choices), scorer=OSA.distance, score_cutoff=limit, limit=20
             ):
                 name = names.get(near, near)
+                if edits == 2 and typed.startswith(near):
+                    continue  # an ending, not a slip: a platformer is no platform
                 if edits and len(near) >= 3 and (near[0] == word[0] or (edits == 1 and len(word) > 5)):
                     rows = len(find(index, name).rows)
                     # Dropped and swapped letters are commoner slips than added ones.
