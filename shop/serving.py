@@ -9,6 +9,7 @@ from django.db import connections
 from django.urls import get_resolver
 from django.utils import timezone
 
+from agent.llm.running import warm_up
 from agent.lookup import look_up
 from catalog.search.live import current
 
@@ -38,6 +39,7 @@ def web_server() -> uvicorn.Server:
     get_resolver().check()
     # The misspelling loads the spelling tables too.
     look_up("warm upp the kettel, 预热", current(), timezone.now())
+    warm_up()
     connections.close_all()
     # What is loaded by now lives as long as the process, so the collector need not walk it during turns.
     gc.freeze()

@@ -30,6 +30,7 @@ class Wanted(Arguments):
     values: tuple[str | bool, ...] = Field((), max_length=20)
     prefer: bool = False
     allergy: bool = False
+    lasting: bool = False
 
 
 class Revise(Arguments):

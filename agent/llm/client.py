@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import openai
 from django.conf import settings
@@ -26,6 +26,8 @@ _STATUSES = {
     404: Outcome.NOT_FOUND,
     429: Outcome.RATE_LIMITED,
 }
+
+_Count: TypeAlias = Annotated[int | None, Field(ge=0, lt=2**31)]
 
 
 # The library builds its chunks without validating them, so what is read of one is validated here.
@@ -53,14 +55,14 @@ class _Choice(BaseModel):
 
 
 class _Details(BaseModel):
-    cached_tokens: int | None = Field(None, ge=0, lt=2**31)
+    cached_tokens: _Count = None
 
 
 class _Usage(BaseModel):
-    prompt_tokens: int | None = Field(None, ge=0, lt=2**31)
-    completion_tokens: int | None = Field(None, ge=0, lt=2**31)
+    prompt_tokens: _Count = None
+    completion_tokens: _Count = None
     prompt_tokens_details: _Details | None = None
-    prompt_cache_hit_tokens: int | None = Field(None, ge=0, lt=2**31)  # DeepSeek's name
+    prompt_cache_hit_tokens: _Count = None  # DeepSeek's name
 
 
 class _Chunk(BaseModel):

@@ -35,7 +35,8 @@ class Figure:
 
 def figures_in(text: str) -> list[Figure]:
     prepared = prepare(text)
-    tokens, figures, start = tokenize(prepared), [], 0
+    tokens, start = tokenize(prepared), 0
+    figures: list[Figure] = []
     while start < len(tokens):
         token = tokens[start]
         readings = list(amounts_at(tokens, start)) if may_start_number(token) else []

@@ -37,6 +37,7 @@ _DENIAL = re.compile(r"\b(no|not|without|lacks?|unlike|than|instead|rather|if)\b
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+(?:['’][a-z]+)?")
 _NAME = re.compile(r"(?<![A-Za-z])[a-z]?[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*(?!['’][mdlv]))*")
 _RUN_OF_HAN = re.compile(f"{HAN.pattern}+")
+_BRITISH_SPELLINGS = (("our", "or"), ("is", "iz"), ("ll", "l"), ("tre", "ter"), ("cos", "coz"), ("ium", "um"))
 # After a brand, these go on with the sentence. Anything else would go on with a product's name.
 _AFTER_A_BRAND = frozenset("的这那是和与或也都在有更最则家品旗")
 
@@ -135,8 +136,8 @@ def _words(plain: str) -> list[str]:
 
 
 def _is_english(word: str) -> bool:
-    american = re.sub(r"is(e|ed|es|ing)$", r"iz\1", word.replace("our", "or"))
-    return len(word) < 3 or any(map(commonness, (word, singular(word), american))) or word in GROUPS_BY_KEY
+    american = (word.replace(*pair) for pair in _BRITISH_SPELLINGS)
+    return len(word) < 3 or any(map(commonness, (word, singular(word), *american))) or word in GROUPS_BY_KEY
 
 
 def _is_stated(text: str, evidence: Evidence) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import zip_longest
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY, get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
@@ -30,11 +32,11 @@ class Row:
 
 
 def is_staff(session: SessionBase) -> bool:
-    """Read afresh, since a socket outlives a sign-out."""
+    """Read afresh, since a socket can outlive a member's rights."""
     if SESSION_KEY not in session:
         return False
     request = HttpRequest()
-    request.session = type(session)(session.session_key)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session.session_key)
     return bool(getattr(get_user(request), "is_staff", False))
 
 

@@ -54,6 +54,7 @@ _WANT = _object(
     values=_list(_TEXT),
     prefer=_FLAG | {"description": "Only ranks. Without it, high and low sort."},
     allergy=_FLAG,
+    lasting=_FLAG | {"description": "Always true of this shopper. They are offered to have it remembered."},
 )
 
 # Written out, since generated schemas are twice the size and use references that some servers cannot follow.

@@ -37,6 +37,7 @@ from agent.turn import Taken, refine_turn
 
 MOST_CALLS = 4
 MOST_READING_CALLS = 3
+LONGEST_PREAMBLE = 500  # characters
 _NOT_BILLED = (
     Outcome.UNREACHABLE,
     Outcome.UNAUTHORIZED,
@@ -105,7 +106,8 @@ class _Turn:
 
     async def read(self) -> list[Exchange]:
         """Returns what the model looked up for its answer, if it began on that."""
-        layers, exchanges = await self.step(reading_slice, self.taken), []
+        layers = await self.step(reading_slice, self.taken)
+        exchanges: list[Exchange] = []
         while len(self.trace.calls) < MOST_READING_CALLS:
             completion = await self.call(layers, exchanges)
             if not completion.calls:
@@ -151,7 +153,7 @@ class _Turn:
     ) -> Completion:
         call, started = Call(wording is not None, fitted(self.system, layers, exchanges)), time.monotonic()
         self.trace.calls.append(call)
-        hear = partial(self.hear, wording) if wording else None
+        hear = partial(self.hear, wording) if wording else _impatient()
         try:
             completion = await client().complete(
                 call.prompt.messages, TOOLS, self.deadline, hear, may_call=len(self.trace.calls) < MOST_CALLS
@@ -186,6 +188,18 @@ class _Turn:
     async def step(self, function: Callable[..., T], *arguments: object) -> T:
         """Work that may touch the database. No connection is held between steps."""
         return await in_thread(translation.override(self.panel.language)(function), *arguments)
+
+
+def _impatient() -> Callable[[str], Coroutine[Any, Any, bool]]:
+    """A reading is a tool call. A model that talks at length instead, other than to reason, is not waited for."""
+    heard = ""
+
+    async def hear(text: str) -> bool:
+        nonlocal heard
+        heard += text
+        return len(heard) <= LONGEST_PREAMBLE or "<think" in heard[:LONGEST_PREAMBLE]
+
+    return hear
 
 
 def _panel(taken: Taken, wording: str = "") -> Panel:

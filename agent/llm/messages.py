@@ -9,8 +9,8 @@ from agent.models.model_use import Outcome
 
 Message: TypeAlias = dict[str, Any]
 
-# Tokenizers differ and the endpoint's is unknown, so sizes are estimated on the high side.
-_ASCII_PER_TOKEN = 3.6
+# The endpoint's tokenizer is unknown. JSON and figures take more tokens than the four characters of prose.
+_ASCII_PER_TOKEN = 3.1
 
 
 class Fault(Exception):

@@ -8,19 +8,21 @@ from django.utils import timezone
 
 from agent import commands as do
 from agent.checks import checked
-from agent.constraints import UNSOLD, Constraint, names_the_thing
+from agent.constraints import ARRIVAL, UNSOLD, Constraint, names_the_thing
 from agent.context.inference import categories_of
 from agent.interpreting import MOST_CONSTRAINTS, things_first
 from agent.llm import facts
 from agent.llm.arguments import Propose, Revise
 from agent.llm.messages import ToolError, quoted
+from agent.llm.triage import is_a_guess
 from agent.llm.wants import criterion_of, names_the_kind
 from agent.masking import masked
-from agent.reply.small_talk import VAGUE
+from agent.memory.facts import Fact, Sort
 from agent.requests import Refusal
 from agent.situation import Reading
 from agent.turn import Taken
 from agent.twins import with_other_colours
+from catalog.criteria import CATEGORY, THING, Criterion, Op
 
 # Below 1, so that the chip says that this is a reading and not the shopper's own words.
 CONFIDENCE = 0.9
@@ -76,10 +78,11 @@ def _with(
     found_the_thing = any(isinstance(command, do.Want) and names_the_thing(command.criterion) for command in new)
 
     def overruled(command: do.Command) -> bool:
-        if isinstance(command, do.Want):
-            wrong = any(held.criterion == command.criterion for held in misread)
-            return wrong or (command.criterion.slot == UNSOLD and found_the_thing)
-        return isinstance(command, do.Talk) and command.subject in VAGUE
+        if isinstance(command, do.Want | do.Notice):
+            criterion = command.criterion if isinstance(command, do.Want) else command.fact.criterion
+            wrong = any(held.criterion == criterion for held in misread)
+            return wrong or (criterion.slot == UNSOLD and found_the_thing)
+        return is_a_guess(command)
 
     # Chips are removed while their topic is still the present one.
     removals = [command for command in new if isinstance(command, do.DropConstraint)]
@@ -93,12 +96,13 @@ def _droppable(tag: str, taken: Taken) -> Constraint:
         raise ToolError(f"There is no need {quoted(tag[:20])}.")
     if held.criterion.strict:
         raise ToolError("Only the shopper can lift a matter of safety, by removing its chip.")
-    if held.implied_by and held.turn > taken.before.record.version:
-        raise ToolError(f"That is a guess from c{held.implied_by}. Drop that, or replace the guess with a want.")
+    said = any(isinstance(c, do.Want) and c.criterion == held.criterion for c in taken.reading.commands)
+    if held.turn > taken.before.record.version and not said:
+        raise ToolError("That need was not read from this message. Replace it with a want, or leave it.")
     return held
 
 
-def _wants(arguments: Revise, taken: Taken) -> Iterator[do.Want]:
+def _wants(arguments: Revise, taken: Taken) -> Iterator[do.Want | do.Notice]:
     context, catalog = taken.scene.record.context, taken.scene.catalog
     if arguments.want and len(context.in_force) + len(arguments.want) > MOST_CONSTRAINTS:
         raise ToolError("The search has too many needs already.")
@@ -108,7 +112,14 @@ def _wants(arguments: Revise, taken: Taken) -> Iterator[do.Want]:
         criterion = _checked(do.AddConstraint(criterion), taken).criterion
         if names_the_thing(criterion):
             categories = criterion.ids
-        yield do.Want(criterion, firm=not wanted.prefer or names_the_thing(criterion), confidence=CONFIDENCE)
+        firm = not wanted.prefer or names_the_thing(criterion)
+        yield do.Want(criterion, firm, confidence=CONFIDENCE)
+        # A notice is only a button. Nothing is remembered until the shopper taps it.
+        if criterion.strict:
+            yield do.Notice(Fact(Sort.HEALTH, criterion))
+        elif wanted.lasting and criterion.slot not in (CATEGORY, THING, ARRIVAL):
+            about = Criterion(CATEGORY, Op.ANY_OF, ids=categories) if categories else None
+            yield do.Notice(Fact(Sort.HABIT, criterion, firm, about=about))
 
 
 def _about_products(arguments: Revise, taken: Taken) -> Iterator[do.Command]:

@@ -29,6 +29,7 @@ MOST_CART_LINES = 3
 MOST_ENDED = 4
 MOST_SPECS = 8
 PRODUCTS_WITH_SPECS = 3
+_DEEDS = (*do.NOT_TO_BE_INTERRUPTED, do.DropConstraint, do.SetQuantity, do.ChangeVariant)
 
 
 def reading_slice(taken: Taken) -> list[Layer]:
@@ -42,7 +43,7 @@ def reading_slice(taken: Taken) -> list[Layer]:
         for line in scene.cart[::-1][:MOST_CART_LINES]
     )
     task = [f"READ. Prices are in {settings.SHOP_CURRENCY}. Needs marked * were just read from this message."]
-    if done := [c.type for c in taken.reading.commands if not isinstance(c, do.Want | do.Talk)]:
+    if done := [c.type for c in taken.reading.commands if isinstance(c, _DEEDS)]:
         task.append(f"Already done: {quoted(done)}")
     if missed := [masked_reply(f"“{words}”", taken.request.text or "") for words in taken.reading.not_understood]:
         task.append(f"Not understood: {clipped(quoted(missed), 60)}")

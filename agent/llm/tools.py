@@ -23,8 +23,9 @@ class Round:
 
 def carry_out(completion: Completion, taken: Taken, *, may_change: bool) -> Round:
     """Nothing is stored here."""
-    revision, changes, refused = Revision(taken.reading), [], False
-    results, shop_says, read_prose = [], [], False
+    revision, refused, read_prose = Revision(taken.reading), False, False
+    results: list[str] = []
+    changes, shop_says = [], []
     for call in completion.calls:
         try:
             given = arguments.parse(call)

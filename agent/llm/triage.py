@@ -8,13 +8,14 @@ from agent.turn import Taken
 
 
 def needs_reading(taken: Taken) -> bool:
-    """Small talk and "we don't sell that" are also what the reader makes of a need that it has no words for."""
+    return not taken.reading.complete or any(map(is_a_guess, taken.reading.commands))
 
-    def at_a_loss(command: do.Command) -> bool:
-        unsold = isinstance(command, do.Want) and command.criterion.slot == UNSOLD
-        return unsold or (isinstance(command, do.Talk) and command.subject in VAGUE)
 
-    return not taken.reading.complete or any(map(at_a_loss, taken.reading.commands))
+def is_a_guess(command: do.Command) -> bool:
+    """Small talk, a call for help and "we don't sell that" are also what the reader makes of an unfamiliar need."""
+    if isinstance(command, do.Want):
+        return command.criterion.slot == UNSOLD
+    return isinstance(command, do.Talk) and command.subject in (*VAGUE, do.Subject.HELP)
 
 
 def needs_wording(taken: Taken) -> bool:

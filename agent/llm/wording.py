@@ -40,7 +40,7 @@ def frame_of(taken: Taken) -> Frame | None:
     scene, record = taken.scene, taken.scene.record
     if not is_open_to_wording(scene):
         return None
-    parts = list(parts_of(scene, taken.reading.not_understood))
+    parts = [part for part in parts_of(scene, taken.reading.not_understood) if part.text]
     open_places = [place for place, part in enumerate(parts) if part.rewordable]
     closing = len(parts) - bool(parts and _is_question(parts[-1].text))
     place = open_places[-1] if open_places else closing

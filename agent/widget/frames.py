@@ -1,16 +1,18 @@
 """What crosses the socket. docs/chat.md lists the frames."""
 
 import json
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from agent.llm.running import wants_the_model
 from agent.panel import Panel
 from agent.requests import NoSuchConversation, Refusal, parse_turn
 from agent.storefront import storefront
-from agent.turn import show, take_turn
+from agent.turn import Taken, begin_turn, show
 
 MAX_FRAME_LENGTH = 64_000
 SHOW = {"show": True}
@@ -18,7 +20,13 @@ SHOW = {"show": True}
 Frame: TypeAlias = dict[str, Any]
 
 
-def answer(conversation: str, written: str | None, client: str, language: str) -> Frame:
+class Answer(NamedTuple):
+    frame: Frame
+    panel: Panel | None = None
+    taken: Taken | None = None  # if the frame answers a new turn
+
+
+def answer(conversation: str, written: str | None, client: str, language: str) -> Answer:
     """`written` is None for a binary frame. Raises NoSuchConversation."""
     key = None
     with translation.override(language):
@@ -28,15 +36,16 @@ def answer(conversation: str, written: str | None, client: str, language: str) -
                 return present(conversation, language)
             # An error names its turn too, so that the client stops sending it.
             key = sent["key"] if isinstance(sent, dict) and isinstance(sent.get("key"), str) else None
-            return panel_frame(conversation, take_turn(conversation, parse_turn(sent), client, language), key)
+            panel, taken = begin_turn(conversation, parse_turn(sent), client, language)
+            return Answer(panel_frame(conversation, panel, key) | {"refining": wants_the_model(taken)}, panel, taken)
         except NoSuchConversation:
             raise
         except Refusal as refusal:
-            return {"type": "error", "key": key, "message": str(refusal)}
+            return Answer({"type": "error", "key": key, "message": str(refusal)})
 
 
-def present(conversation: str, language: str) -> Frame:
-    return panel_frame(conversation, show(conversation, language), None)
+def present(conversation: str, language: str) -> Answer:
+    return Answer(panel_frame(conversation, show(conversation, language), None))
 
 
 def failure(language: str) -> Frame:
@@ -48,7 +57,8 @@ def panel_frame(conversation: str, panel: Panel, key: str | None) -> Frame:
     in_cart = sum(line.quantity for line in panel.cart)
     with translation.override(panel.language):
         checkout_url = storefront().checkout_url() if panel.cart else ""
-        html = render_to_string("chat/panel.html", {"panel": panel, "in_cart": in_cart, "checkout_url": checkout_url})
+        facts = {"panel": panel, "in_cart": in_cart, "checkout_url": checkout_url, "model": settings.AGENT_MODEL}
+        html = render_to_string("chat/panel.html", facts)
     return {
         "type": "panel",
         "key": key,

@@ -1,6 +1,6 @@
 // Sends turns one at a time, in order, until each is answered. The queue outlives the page and the socket.
 
-import { announce, notify, part, words } from "./elements.js";
+import { announce, chat, notify, part, words } from "./elements.js";
 import { browser, tab } from "./memory.js";
 import * as panel from "./panel.js";
 import { post } from "./server.js";
@@ -28,6 +28,7 @@ export function connect() {
 export function disconnect() {
   socket.close();
   sent = null;
+  showRefining(false);
 }
 
 // `request` holds `text` or `command`. Returns the transcript's new entry, unless nothing was `said`.
@@ -65,6 +66,7 @@ function forget() {
   disconnect();
   Object.assign(tab, { conversation: null, version: null, recall: null, queue: null });
   transcript.clear();
+  part("inspector")?.remove();
   panel.clear();
   connect();
 }
@@ -85,7 +87,8 @@ function settle(key) {
 
 function onFrame(frame) {
   if (frame.type === "panel") onPanel(frame);
-  else onError(frame);
+  else if (frame.type === "error") onError(frame);
+  else onRefinement(frame);
   sendNext();
 }
 
@@ -95,6 +98,7 @@ function onPanel(frame) {
   if (frame.conversation !== tab.conversation) adopt(frame.conversation);
   const { key, reply, version, language, recall } = frame;
   const turn = settle(key);
+  if (turn) showRefining(frame.refining);
   // Said elsewhere, before this tab was listening.
   const missed = !key && reply && version > transcript.latestVersion() && version > (tab.version ?? 0) && !awaitsReply();
 
@@ -116,6 +120,27 @@ function onPanel(frame) {
   }
 }
 
+// After the first cards: the model's reading as a new panel, and then the reply so far, a sentence at a time.
+function onRefinement(frame) {
+  const { key, reply, version, language, recall, refining, inspection } = frame;
+  const latest = version >= tab.version;
+  transcript.finish({ key, reply, version, language });
+  if (latest) Object.assign(tab, { version, recall });
+  if (latest && frame.html) {
+    panel.draw(frame);
+    transcript.recordShown(panel.shown());
+  }
+  if (version) otherTabs.postMessage({ refined: true, key, reply, version, language, recall });
+  if (refining) return;
+  showRefining(false);
+  if (latest && part("live").textContent !== reply) announce(reply);
+  if (inspection) import("./inspector.js").then((inspector) => inspector.show(inspection));
+}
+
+function showRefining(isRefining) {
+  chat.toggleAttribute("data-refining", Boolean(isRefining));
+}
+
 function onError({ key, message }) {
   const turn = settle(key ?? sent);
   if (turn && !turn.said) return;
@@ -128,6 +153,7 @@ function onError({ key, message }) {
 
 function onDrop(failures, error) {
   sent = null;
+  showRefining(false);
   if (!browser.talking) tab.queue = queue().filter((turn) => turn.said);
   if (!error && failures <= QUIET_FAILURES) return;
   trouble = true;
@@ -154,6 +180,10 @@ function noteCart() {
 
 otherTabs.onmessage = ({ data }) => {
   if (data.erased) return forget();
+  if (data.refined) {
+    transcript.finish(data);
+    if (data.version >= tab.version) tab.recall = data.recall;
+  }
   if (data.conversation === tab.conversation && data.version > tab.version) {
     tab.recall = data.recall || tab.recall;
     if (data.said) {

@@ -5,10 +5,6 @@ import { parse, part } from "./elements.js";
 export function show(html) {
   const inspector = parse(html).firstElementChild;
   inspector.open = Boolean(part("inspector")?.open);
-  clear();
-  part("notice").before(inspector);
-}
-
-export function clear() {
   part("inspector")?.remove();
+  part("notice").before(inspector);
 }

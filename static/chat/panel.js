@@ -40,7 +40,7 @@ export function shown() {
 
 export function clear() {
   setPicks([]);
-  for (const region of ["needs", "results"].map(part)) {
+  for (const region of ["needs", "wishes", "results"].map(part)) {
     region.replaceChildren();
     keep(region);
   }

@@ -103,7 +103,7 @@ async def test_a_fault_in_a_turn_is_reported_without_what_was_typed(cookie, monk
     def fail(conversation, request, client, language):
         raise ValueError(request.text)
 
-    monkeypatch.setattr(frames, "take_turn", fail)
+    monkeypatch.setattr(frames, "begin_turn", fail)
     async with talking(cookie) as socket:
         assert "went wrong" in (await turn(socket, key="a", text="a private matter"))["message"]
         assert (await turn(socket, show=True))["type"] == "panel"
