@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-import numpy as np
-
 from agent.conditions import Conditions, conditions_of
 from agent.context.session import MOST_PAGED_PAST, MOST_REMEMBERED_SHOWN, PAGE_SIZE, Session
 from agent.context.state import Context
 from agent.ranking import Ranked, near_misses, rank, still_fitting
 from agent.retrieval import Candidates, retrieve
 from catalog.search.live import Catalog
-from catalog.search.segment import Rows
+from catalog.search.matching import without
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,19 +29,19 @@ def find(context: Context, session: Session, catalog: Catalog, now: datetime, *,
     candidates = retrieve(conditions, catalog)
     page, past = still_fitting(session.page, candidates, catalog), session.paged_past
     on_page = tuple(kept.pick.product for kept in page)
-    left = _without(candidates.fitting, (*past, *on_page), catalog)
+    left = without(catalog, candidates.fitting, (*past, *on_page))
     turning = more and len(left) > 0
     if turning:
         page, past = [], (*past, *on_page)[-MOST_PAGED_PAST:]
 
     # Asked for others, show first what no earlier search showed. A sort keeps its order all the same.
-    pools = [_without(left, session.shown, catalog), left] if turning and not conditions.sort else [left]
+    pools = [without(catalog, left, session.shown), left] if turning and not conditions.sort else [left]
     if not page and not len(left):
         pools, past = [candidates.fitting], ()
     for pool in pools:
-        pool = _without(pool, [kept.pick.product for kept in page], catalog) if len(page) < PAGE_SIZE else pool[:0]
+        pool = without(catalog, pool, [kept.pick.product for kept in page]) if len(page) < PAGE_SIZE else pool[:0]
         page += rank(pool, conditions, catalog, PAGE_SIZE - len(page), session.shown, context.viewed)
-    has_more = len(_without(left, [kept.pick.product for kept in page], catalog)) > 0
+    has_more = len(without(catalog, left, [kept.pick.product for kept in page])) > 0
     return Findings(conditions, candidates, page, near_misses(candidates, conditions, catalog), past, has_more)
 
 
@@ -55,7 +53,3 @@ def after_showing(session: Session, findings: Findings) -> Session:
         paged_past=findings.paged_past,
         shown=tuple(dict.fromkeys((*products, *session.shown)))[:MOST_REMEMBERED_SHOWN],
     )
-
-
-def _without(rows: Rows, products: Sequence[int], catalog: Catalog) -> Rows:
-    return rows[~np.isin(catalog.index.product[rows], products, kind="table")] if products and len(rows) else rows

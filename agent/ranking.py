@@ -45,10 +45,10 @@ def rank(
     if count <= 0 or not len(rows):
         return []
     parts = dict(_score_parts(rows, conditions, catalog))
-    products = catalog.index.product[rows]
     for name, ids, weight in (("shown before", shown, ALREADY_SHOWN), ("viewed", viewed, VIEWED)):
         if ids:
-            parts[name] = np.isin(products, list(ids), kind="table") * np.float32(weight)
+            parts[name] = np.zeros(len(rows), np.float32)
+            parts[name][catalog.index.places_of(ids, rows)] = weight
     scores = sum(parts.values(), np.zeros(len(rows), np.float32))
     sort = conditions.sort.criterion if conditions.sort else None
 
@@ -62,8 +62,7 @@ def rank(
 
 def still_fitting(page: Sequence[Pick], candidates: Candidates, catalog: Catalog) -> list[Ranked]:
     """The part of an earlier page that can stay."""
-    rows = catalog.index.rows_of([pick.product for pick in page])
-    rows = rows[candidates.fitting.searchsorted(rows) != candidates.fitting.searchsorted(rows, "right")]
+    rows = candidates.fitting[catalog.index.places_of([pick.product for pick in page], candidates.fitting)]
     places = {variant: place for place, variant in enumerate(catalog.index.variant[rows].tolist())}
     hits = [Hit(*pick, places[pick.variant]) for pick in page if pick.variant in places]
     return [Ranked(found, int(rows[hit.place]), {}) for hit, found in _still_offered(hits, rows, catalog)]

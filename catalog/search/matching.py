@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from catalog.criteria import BRAND, CATEGORY, HANDLING, PRICE, TEXT, THING, Criterion, Op
-from catalog.models import Kind
+from catalog.search.index import Index, remembered
 from catalog.search.live import Catalog
 from catalog.search.segment import Mask, Rows
 from catalog.search.text import find, mentions
@@ -15,18 +15,33 @@ from catalog.search.text import find, mentions
 Verdicts: TypeAlias = NDArray[np.int8]
 MISSES, UNKNOWN, MEETS = 0, 1, 2
 
+# Reading a whole column in order beats picking rows from it, once they are more than this share.
+_DENSE = 0.2
+_EVERY_ROW = slice(None)
+_mentions = remembered(mentions)
+
 
 def fitting(
     catalog: Catalog, criteria: Iterable[Criterion], hidden: Collection[int] = (), *, sold_out: bool = False
 ) -> Rows:
     """The variants known to meet every criterion, without those of the hidden products."""
-    tests = [criterion for criterion in criteria if not criterion.orders]
+    index, tests = catalog.index, [criterion for criterion in criteria if not criterion.orders]
     scope = next((test for test in tests if test.slot == CATEGORY and test.op == Op.ANY_OF and not test.words), None)
-    rows = catalog.index.rows_in(catalog.vocabulary.family(scope.ids) if scope else None, sold_out)
+    if scope or not tests:
+        rows = index.rows_in(catalog.vocabulary.family(scope.ids) if scope else None, sold_out)
+        tests = [test for test in tests if test is not scope]
+    else:
+        met = (index.alive if sold_out else index.available).copy()
+        while tests and np.count_nonzero(met) > _DENSE * index.size / 4:
+            met &= _meets_and_known(catalog, tests.pop(0), _EVERY_ROW)[0]
+        rows = np.flatnonzero(met)
     for test in tests:
-        if test is not scope:
-            rows = rows[meets(catalog, test, rows)]
-    return rows[~np.isin(catalog.index.product[rows], list(hidden))] if hidden else rows
+        rows = rows[meets(catalog, test, rows)]
+    return without(catalog, rows, hidden)
+
+
+def without(catalog: Catalog, rows: Rows, product_ids: Collection[int]) -> Rows:
+    return np.delete(rows, catalog.index.places_of(product_ids, rows)) if product_ids else rows
 
 
 def meets(catalog: Catalog, criterion: Criterion, rows: Rows) -> Mask:
@@ -34,18 +49,20 @@ def meets(catalog: Catalog, criterion: Criterion, rows: Rows) -> Mask:
 
 
 def judge(catalog: Catalog, criterion: Criterion, rows: Rows) -> Verdicts:
-    met, known = _meets_and_known(catalog, criterion, rows)
-    return np.where(met, np.int8(MEETS), (~known).astype(np.int8))
+    dense = len(rows) > _DENSE * catalog.index.size
+    met, known = _meets_and_known(catalog, criterion, _EVERY_ROW if dense else rows)
+    verdicts = met.view(np.int8) + (met | ~known).view(np.int8)
+    return verdicts[rows] if dense else verdicts
 
 
-def values_of(catalog: Catalog, slot: str, rows: Rows) -> np.ndarray:
+def values_of(catalog: Catalog, slot: str, rows: Rows | slice) -> np.ndarray:
     """A slot's value in each row. NaN is unknown."""
     index = catalog.index
     own: dict[str, np.ndarray] = {PRICE: index.price, HANDLING: index.handling}
     return own[slot][rows] if slot in own else index.column(slot)[rows]
 
 
-def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows) -> tuple[Mask, Mask]:
+def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> tuple[Mask, Mask]:
     if criterion.op in (Op.ANY_OF, Op.NONE_OF):
         has, known = _has_and_known(catalog, criterion, rows)
     else:
@@ -59,52 +76,55 @@ def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows) -> tupl
                 has = has & (values <= float(criterion.high))
     concerned = _concerned(catalog, criterion, rows) if criterion.strict else np.True_
     if criterion.words:
-        said = mentions(catalog.index, criterion.words, in_title=criterion.slot in (THING, CATEGORY, BRAND))[rows]
+        said = _mentions(catalog.index, criterion.words, in_title=criterion.slot in (THING, CATEGORY, BRAND))[rows]
         if not concerned.all():
             # A cream laptop holds no milk, but milk chocolate does, even when it is filed under gifts.
-            said &= concerned | _in_a_title(catalog, criterion.words, rows)
+            said = said & (concerned | _in_a_title(catalog.index, criterion.words)[rows])
         if criterion.unless:
-            denied = mentions(catalog.index, criterion.unless)[rows]
+            denied = _mentions(catalog.index, criterion.unless)[rows]
             said, known = said & ~denied, known | denied
         has, known = has | said, known | said
     if not criterion.excludes:
         return has, known
     if criterion.strict:
         return ~has & (known | ~concerned), known
-    return ~has, np.ones(len(rows), bool)
+    return ~has, np.ones_like(has)
 
 
-def _has_and_known(catalog: Catalog, criterion: Criterion, rows: Rows) -> tuple[Mask, Mask]:
+def _has_and_known(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> tuple[Mask, Mask]:
     index, slot = catalog.index, criterion.slot
+    size = index.size if isinstance(rows, slice) else len(rows)
     if slot in (THING, TEXT):
-        return np.zeros(len(rows), bool), np.full(len(rows), slot == THING)
+        return np.zeros(size, bool), np.full(size, slot == THING)
     if slot == CATEGORY:
-        return _among(index.category[rows], catalog.vocabulary.family(criterion.ids)), np.ones(len(rows), bool)
+        return _among(index.category[rows], catalog.vocabulary.family(criterion.ids)), np.ones(size, bool)
     if slot == BRAND:
         brands = index.brand[rows]
         return _among(brands, criterion.ids), brands > 0
     values = index.column(slot)[rows]
-    attribute = catalog.vocabulary.attributes.get(slot)
-    if attribute is None or attribute.kind == Kind.BOOLEAN:
-        return _among(values, criterion.ids), ~np.isnan(values)
-    # Even an attribute of one choice is read whole: an import may have given a product several.
-    having, choices = index.postings(slot)
-    has = np.zeros(index.size, bool)
-    has[having[_among(choices, criterion.ids)]] = True
-    return has[rows], ~np.isnan(values)
+    has = index.having(slot, criterion.ids)[rows] if index.has_several(slot) else _among(values, criterion.ids)
+    return has, ~np.isnan(values)
 
 
-def _concerned(catalog: Catalog, criterion: Criterion, rows: Rows) -> Mask:
+def _concerned(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> Mask:
     """The rows to which a matter of safety applies. With nothing to tell them by, that is all of them."""
     index = catalog.index
-    categories = catalog.vocabulary.family(criterion.within).union(
-        np.unique(index.category[index.postings(criterion.slot).rows]).tolist()
-    )
-    return _among(index.category[rows], categories) if categories else np.ones(len(rows), bool)
+    categories = catalog.vocabulary.family(criterion.within) | _categories_listing(index, criterion.slot)
+    own = index.category[rows]
+    return _among(own, categories) if categories else np.ones(len(own), bool)
 
 
-def _in_a_title(catalog: Catalog, phrases: tuple[str, ...], rows: Rows) -> Mask:
-    return np.isin(rows, np.concatenate([find(catalog.index, phrase, in_title=True).rows for phrase in phrases]))
+@remembered
+def _categories_listing(index: Index, slot: str) -> frozenset[int]:
+    return frozenset(np.unique(index.category[index.postings(slot).rows]).tolist())
+
+
+@remembered
+def _in_a_title(index: Index, phrases: tuple[str, ...]) -> Mask:
+    found = np.zeros(index.size, bool)
+    for phrase in phrases:
+        found[find(index, phrase, in_title=True).rows] = True
+    return found
 
 
 def _among(values: np.ndarray, ids: Collection[int]) -> Mask:

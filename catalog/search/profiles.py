@@ -11,6 +11,9 @@ from catalog.search.index import Index
 from catalog.search.segment import Rows
 from catalog.vocabulary import Vocabulary
 
+# Fewer ids than this are sorted; more are counted in place.
+_FEW = 500
+
 
 @dataclass(frozen=True, eq=False)
 class Spread:
@@ -57,27 +60,39 @@ def profile_of(index: Index, vocabulary: Vocabulary, rows: Rows) -> Profile:
 
 
 def spread_of(index: Index, vocabulary: Vocabulary, rows: Rows, slot: str) -> Spread | None:
-    values: np.ndarray
-    if slot == PRICE:
-        values = index.price[rows]
-    elif slot in (CATEGORY, BRAND):
-        values = (index.category if slot == CATEGORY else index.brand)[rows]
-        rows, values = rows[values > 0], values[values > 0]
-    else:
-        wanted = np.zeros(index.size, bool)
-        wanted[rows] = True
-        having, values = index.postings(slot)
-        kept = wanted[having]
-        rows, values = having[kept], values[kept]
+    rows, values = _known_values(index, rows, slot)
     if not len(rows):
         return None
     products = index.count_products(rows)
-    several = slot in vocabulary.attributes and vocabulary.attributes[slot].kind == Kind.CHOICES
-    if products < len(rows) and not (several and products == len(np.unique(rows))):
+    if products < len(rows):
         # Count a product once for each value, however many of its variants have it.
         owners = index.product[rows]
         order = np.lexsort((values, owners))
         owners, values = owners[order], values[order]
         values = values[np.concatenate([[True], (owners[1:] != owners[:-1]) | (values[1:] != values[:-1])])]
-    distinct, counts = np.unique(values, return_counts=True)
-    return Spread(distinct, counts, products)
+    attribute = vocabulary.attributes.get(slot)
+    if slot == PRICE or (attribute and attribute.kind in (Kind.NUMBER, Kind.TEXT)) or len(values) < _FEW:
+        return Spread(*np.unique(values, return_counts=True), products)
+    ids = values.astype(np.intp)
+    lowest = ids.min()
+    counts = np.bincount(ids - lowest)
+    present = np.flatnonzero(counts)
+    return Spread(present + lowest, counts[present], products)
+
+
+def _known_values(index: Index, rows: Rows, slot: str) -> tuple[Rows, np.ndarray]:
+    """A row stands here once for each of its values."""
+    if slot == PRICE:
+        return rows, index.price[rows]
+    if slot in (CATEGORY, BRAND):
+        values = (index.category if slot == CATEGORY else index.brand)[rows]
+        kept = values > 0
+    elif len(rows) * 4 < len(index.postings(slot).rows) and not index.has_several(slot):
+        values = index.column(slot)[rows]
+        kept = ~np.isnan(values)
+    else:
+        wanted = np.zeros(index.size, bool)
+        wanted[rows] = True
+        rows, values = index.postings(slot)
+        kept = wanted[rows]
+    return (rows, values) if kept.all() else (rows[kept], values[kept])

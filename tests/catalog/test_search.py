@@ -1,4 +1,6 @@
+import random
 import shutil
+from collections import Counter
 from datetime import timedelta
 
 import numpy as np
@@ -13,6 +15,7 @@ from catalog.search import feed, live, store
 from catalog.search.live import current
 from catalog.search.matching import MEETS, MISSES, UNKNOWN, fitting, judge
 from catalog.search.ordering import best
+from catalog.search.profiles import spread_of
 from catalog.search.segment import Row, build_segment, merge_segments
 from tests.factories import category, product
 
@@ -161,3 +164,40 @@ def test_away_from_food_only_a_title_gives_an_allergen_away():
     product("Cream toffee tin", kind="Gifts")
     milk = Criterion(slot("Allergens"), Op.NONE_OF, ids=(choice("Milk"),), words=("milk", "cream"), strict=True)
     assert found(milk) == ["Laptop"]
+
+
+@pytest.fixture
+def assorted():
+    """Several variants, several values and gaps, with the plain truth about each variant."""
+    chance, truth = random.Random(1), []
+    for number in range(40):
+        facts = {"Tags": chance.sample("ABC", chance.randint(1, 2)), "Weight (kg)": chance.randint(1, 4)}
+        facts = {name: value for name, value in facts.items() if chance.random() < 0.8}
+        variants = [({"Size": size}, chance.randint(1, 9)) for size in chance.sample("SML", chance.randint(1, 3))]
+        product(f"Item {number}", facts=facts, variants=variants)
+        truth += [{"name": f"Item {number}", "price": cost} | facts | options for options, cost in variants]
+    return truth
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["price", "weight", "tag", "no tag", "size"]), st.integers(0, 2)), max_size=4)
+)
+def test_search_agrees_with_a_plain_filter(assorted, picks):
+    def pair(name, n):
+        tag, size = "ABC"[n], "SML"[n]
+        return {
+            "price": (Criterion(PRICE, Op.BETWEEN, high=3 * n + 1), lambda v: v["price"] <= 3 * n + 1),
+            "weight": (Criterion(slot("Weight"), Op.BETWEEN, low=n + 2), lambda v: v.get("Weight (kg)", 0) >= n + 2),
+            "tag": (Criterion(slot("Tags"), Op.ANY_OF, ids=(choice(tag),)), lambda v: tag in v.get("Tags", ())),
+            "no tag": (Criterion(slot("Tags"), Op.NONE_OF, ids=(choice(tag),)), lambda v: tag not in v.get("Tags", ())),
+            "size": (Criterion(slot("Size"), Op.ANY_OF, ids=(choice(size),)), lambda v: v["Size"] == size),
+        }[name]
+
+    pairs = [pair(*pick) for pick in picks]
+    expected = [variant for variant in assorted if all(holds(variant) for _, holds in pairs)]
+    criteria = [criterion for criterion, _ in pairs]
+    assert set(found(*criteria)) == {variant["name"] for variant in expected}
+    catalog = current()
+    spread = spread_of(catalog.index, catalog.vocabulary, fitting(catalog, criteria), slot("Tags"))
+    tagged = {(variant["name"], choice(tag)) for variant in expected for tag in variant.get("Tags", ())}
+    assert (spread.by_id() if spread else {}) == Counter(tag for _, tag in tagged)
