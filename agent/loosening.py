@@ -36,7 +36,9 @@ def loosenings(candidates: Candidates, catalog: Catalog, now: datetime) -> list[
         for condition in candidates.verdicts
         if len(rows := candidates.scope[candidates.failing_only(condition)])
     ]
-    return sorted(found, key=lambda way: way.cost)[:MOST_OFFERED] or [_drop_several(candidates, catalog)]
+    # Of changes that are equally small, the latest wish is the likeliest to be given up.
+    found.sort(key=lambda way: (way.cost, -way.in_the_way[0].constraint.id))
+    return found[:MOST_OFFERED] or [_drop_several(candidates, catalog)]
 
 
 def _loosen(condition: Condition, rows: Rows, catalog: Catalog, now: datetime) -> Loosening:

@@ -26,8 +26,7 @@ MOST_QUESTIONS_IN_A_TOPIC = 3
 ENOUGH_SAID = 2
 # A question is not worth asking if it is expected to leave more than this share of the candidates.
 LEAST_USEFUL = 0.75
-# Everyone can answer a question about money; not everyone knows how much memory they want.
-PRICE_LEAD = 0.25
+PRICE_LEAD, MEASURE_HANDICAP = 0.25, 0.15
 ALIKE = 0.6
 _SAMPLE = 3000
 
@@ -53,7 +52,7 @@ def next_question(
     profile = catalog.profile(categories_of(context))
     common = (slot for slot, spread in profile.spreads.items() if spread.products * 2 >= candidates.total)
     splits = {slot: split for slot in common if slot not in settled and (split := _split(slot, rows, catalog))}
-    slot = min(splits, key=lambda slot: _share_left(splits[slot], total) - PRICE_LEAD * (slot == PRICE), default=None)
+    slot = min(splits, key=lambda slot: _share_left(splits[slot], total) + _effort(slot, splits[slot]), default=None)
     if slot is None or _share_left(splits[slot], total) > LEAST_USEFUL:
         return None
     return Question(slot, tuple(answer for answer, _ in splits[slot]))
@@ -65,6 +64,12 @@ def opening_question(catalog: Catalog) -> Question | None:
     largest = list(spread.by_id())[:MOST_CATEGORY_ANSWERS] if spread else []
     answers = tuple(Criterion(CATEGORY, Op.ANY_OF, ids=(category,)) for category in largest)
     return Question(CATEGORY, answers) if answers else None
+
+
+def _effort(slot: str, split: Split) -> float:
+    """Everyone can answer a question about money, and most can pick from a list. Few know what weight they want."""
+    first = split[0][0]
+    return -PRICE_LEAD if slot == PRICE else MEASURE_HANDICAP * (first.op == Op.BETWEEN and first.low != first.high)
 
 
 def _share_left(split: Split, total: int) -> float:

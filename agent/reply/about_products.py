@@ -70,7 +70,7 @@ def over_budget(shown: Shown, scene: Scene) -> str:
 
 
 def _about(shown: Shown, facts: list[str]) -> str:
-    return _("%(product)s. %(facts)s.") % {"product": labels.title(shown.listing), "facts": _("; ").join(facts)}
+    return _("%(product)s — %(facts)s.") % {"product": labels.title(shown.listing), "facts": _("; ").join(facts)}
 
 
 def _fact(slot: str, shown: Shown, scene: Scene) -> str:

@@ -109,23 +109,35 @@ def _nothing_fits(scene: Scene) -> Iterator[Part]:
         else:
             yield Part(_("We have none of those in stock right now."))
         return
-    blocking = labels.listed(f"“{labels.label(c.constraint, scene.catalog)}”" for c in ways[0].in_the_way)
-    yield Part(_("Nothing meets all of that. What stands in the way is %(constraints)s.") % {"constraints": blocking})
+    smallest = ways[0]
+    facts = {"constraints": _in_the_way(smallest, scene.catalog), "count": f"{smallest.count:,}"}
+    yield Part(_("Nothing meets all of that. What stands in the way is %(constraints)s.") % facts)
+    if smallest.widened:
+        facts["change"] = labels.describe(smallest.widened, scene.catalog)
+        wording = ngettext(
+            "With “%(change)s”, %(count)s product would fit. Shall I change it?",
+            "With “%(change)s”, %(count)s products would fit. Shall I change it?",
+            smallest.count,
+        )
+    else:
+        wording = ngettext(
+            "Without that, %(count)s product would fit. Shall I drop it?",
+            "Without that, %(count)s products would fit. Shall I drop it?",
+            smallest.count,
+        )
     actions = tuple(Action(_offer(way, scene.catalog), way.command) for way in ways)
-    yield Part(
-        _("The smallest change is “%(change)s”. Shall I make it?") % {"change": actions[0].label},
-        actions,
-        (ways[0].command,),
-    )
+    yield Part(wording % facts, actions, (smallest.command,))
+
+
+def _in_the_way(way: Loosening, catalog: Catalog) -> str:
+    return labels.listed(f"“{labels.label(condition.constraint, catalog)}”" for condition in way.in_the_way)
 
 
 def _offer(way: Loosening, catalog: Catalog) -> str:
     if way.widened:
         change = labels.describe(way.widened, catalog)
     else:
-        change = _("Drop %(constraints)s") % {
-            "constraints": labels.listed(labels.label(c.constraint, catalog) for c in way.in_the_way)
-        }
+        change = _("Drop %(constraints)s") % {"constraints": _in_the_way(way, catalog)}
     wording = ngettext("%(change)s: %(count)s product", "%(change)s: %(count)s products", way.count)
     return wording % {"change": change, "count": f"{way.count:,}"}
 
