@@ -12,7 +12,6 @@ from agent.reply.parts import Scene
 from agent.situation import Shown
 from agent.turn import Taken
 from agent.variants import shown_for, shown_of
-from catalog.listings import open_options
 from catalog.money import format_money
 
 TITLE_TOKENS = 36
@@ -30,22 +29,26 @@ def headline(shown: Shown) -> str:
 
 
 def specs(shown: Shown, scene: Scene) -> list[str]:
+    """Those of the variant on the card, with the other sizes and colours that can be had."""
     vocabulary, listing = scene.catalog.vocabulary, shown.listing
-    described = vocabulary.describe(listing.specs_of(shown.item))
-    return [labels.fact(name, clipped(value, VALUE_TOKENS)) for name, value in described]
+    available, listed = [item for item in listing.items if item.offer.available], listing.specs_of(shown.item)
+
+    def spec(slot: str) -> str:
+        items = [shown.item, *(available if slot in shown.item.options else ())]
+        own, *others = dict.fromkeys(labels.value_of(slot, listing, item, vocabulary) for item in items)
+        also = f" (also {labels.listed(filter(None, others))})" if any(others) else ""
+        return labels.fact(labels.slot_name(slot, vocabulary), clipped(own + also, VALUE_TOKENS))
+
+    return [spec(slot) for slot in vocabulary.attributes if slot in listed]
 
 
 def terms_of_sale(shown: Shown, scene: Scene) -> list[str]:
-    offer, vocabulary, listing = shown.item.offer, scene.catalog.vocabulary, shown.listing
+    offer = shown.item.offer
     facts = [_("In stock") if offer.available else _("Sold out")]
     if offer.on_sale:
         facts.append(labels.fact(_("Was"), format_money(offer.regular_price)))
     if offer.available and (day := arrives(shown, scene.catalog, scene.now)):
         facts.append(labels.fact(_("Earliest arrival"), day))
-    for slot in open_options(listing.items):
-        values = (labels.value_of(slot, listing, item, vocabulary) for item in listing.items if item.offer.available)
-        options = clipped(labels.listed(filter(None, dict.fromkeys(values))), VALUE_TOKENS)
-        facts.append(labels.fact(labels.slot_name(slot, vocabulary), options))
     return facts
 
 

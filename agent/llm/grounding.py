@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
@@ -34,6 +35,9 @@ _PROMISE = re.compile(
     r"|优惠|折扣|打折|[0-9一二三四五六七八九]折|半价|赠|免费|保修|质保|退货|退款|包邮|运费|好评|销量|缺货|售罄|没有?找到|没有符合"
 )
 _DENIAL = re.compile(r"\b(no|not|without|lacks?|unlike|than|instead|rather|if)\b|n['’]t\b|[不没无非比]|如果")
+# "… versus 2 kg for [p7]" speaks of the product that follows.
+_CONTRAST = re.compile(r"\b(versus|vs|against|compared (to|with))\b.* (for|on|of|with)( the)? $")
+_ACRONYM = re.compile(r"(?<![A-Za-z])[A-Z]{2,4}(?![A-Za-z])")
 _WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+(?:['’][a-z]+)?")
 _NAME = re.compile(r"(?<![A-Za-z])[a-z]?[A-Z][A-Za-z]*(?: [A-Z][A-Za-z]*(?!['’][mdlv]))*")
 _RUN_OF_HAN = re.compile(f"{HAN.pattern}+")
@@ -75,7 +79,11 @@ def _stretches(sentence: str, subject: int | None) -> Iterator[tuple[str, list[i
     opening, *rest = TAG.split(sentence)
     named = [int(pk) for pk in rest[::2]]
     yield opening, [*filter(None, [subject]), *named[:1]]
-    yield from ((text, [pk]) for pk, text in zip(named, rest[1::2], strict=True))
+    for pk, text, following in zip_longest(named, rest[1::2], named[1:]):
+        contrast = _CONTRAST.search(text) if following else None
+        yield text[: contrast.start() if contrast else None], [pk]
+        if contrast:
+            yield contrast[0], [following]
 
 
 def _has_true_figures(text: str, owners: Sequence[int], evidence: Evidence) -> bool:
@@ -106,6 +114,7 @@ def _has_strange_name(prose: str, evidence: Evidence) -> bool:
         plain = len(words) == 1 and words[0] in evidence.plain_words and words[0] not in evidence.brands
         return plain or any(line.issuperset(map(singular, words)) for line in lines)
 
+    prose = _ACRONYM.sub(lambda word: word[0] if word[0].lower() in evidence.brands else " ; ", prose)
     for name in _NAME.finditer(prose):
         words = [word for word in _words(normalize(name[0])) if word != "i"]
         if not name.start() and words and not evidence.chinese and words[0] not in evidence.brands:
@@ -125,8 +134,8 @@ def _has_strange_chinese(plain: str, evidence: Evidence) -> bool:
         for start in range(len(run)):
             ends = range(start + 2, min(start + LONGEST_BRAND, len(run)) + 1)
             if end := max((end for end in ends if run[start:end] in evidence.brands), default=0):
-                stops = run[end : end + 1] in _AFTER_A_BRAND
-                if not _is_stated(run[start : end if stops else end + 2], evidence):
+                following = "" if run[end : end + 1] in _AFTER_A_BRAND else run[end : end + 2]
+                if not any(run[start:end] in line and following in line for line in evidence.lines):
                     return True
     return False
 
@@ -137,7 +146,8 @@ def _words(plain: str) -> list[str]:
 
 def _is_english(word: str) -> bool:
     american = (word.replace(*pair) for pair in _BRITISH_SPELLINGS)
-    return len(word) < 3 or any(map(commonness, (word, singular(word), *american))) or word in GROUPS_BY_KEY
+    known = len(word) < 3 or any(map(commonness, (word, singular(word), *american))) or word in GROUPS_BY_KEY
+    return known or any(commonness(word[:cut]) and commonness(word[cut:]) for cut in range(4, len(word) - 3))
 
 
 def _is_stated(text: str, evidence: Evidence) -> bool:

@@ -175,3 +175,9 @@ def test_whole_calls_with_one_index_and_a_plain_stop(shopper, model):
     model.will(Answer([whole("a", want("price", "low")), whole("b", want("Cordless", "any_of")), *ending("stop")]))
     shopper.say(PUZZLING)
     assert shopper.chips == ["Kettles", "Cordless", "Cheapest first"]
+
+
+def test_an_option_is_not_passed_off_as_the_only_one(shopper, model):
+    factories.product("Plain Tee", kind="Shirts", variants=[({"Colour": "Red"}, 10), ({"Colour": "Blue"}, 12)])
+    shopper.say("shirts")
+    assert "Colour: Red (also Blue)" in model.requests[-1].section("Facts")

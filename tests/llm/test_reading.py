@@ -9,6 +9,7 @@ from agent.models import BuyingGuide, Turn
 from agent.record import load_record
 from catalog.models import Category
 from catalog.search.live import current
+from tests import factories
 from tests.llm.endpoint import Answer, calls, ending, says, tool_call, words
 from tests.llm.shopping import PUZZLING, Shopper, outcomes, want
 
@@ -220,3 +221,11 @@ def test_a_thing_that_the_reader_took_for_unsold(shopper, model):
 def test_a_model_that_talks_instead_of_reading_is_not_waited_for(shopper, model):
     model.will(Answer([*words("Well, well. " * 50), model.hold]))
     assert "My pick" in shopper.say(PUZZLING)
+
+
+def test_a_guide_is_written_in_the_admin_and_goes_with_its_category(admin_client):
+    tents = factories.category("Tents")
+    admin_client.post("/admin/agent/buyingguide/add/", {"category": tents.pk, "text": "Ask how many will sleep in it."})
+    assert "Ask how many" in admin_client.get("/admin/agent/buyingguide/").text
+    admin_client.post(f"/admin/catalog/category/{tents.pk}/delete/", {"post": "yes"})
+    assert not BuyingGuide.objects.exists()

@@ -2,10 +2,13 @@
 
 import pytest
 from django.utils import translation
+from hypothesis import given
+from hypothesis import strategies as st
 
 from agent import conversations
 from agent.llm.evidence import evidence_of
 from agent.llm.grounding import objection_to
+from agent.llm.wording import Wording, frame_of
 from agent.requests import TurnRequest
 from agent.turn import begin_turn
 from catalog.models import Product
@@ -20,6 +23,9 @@ ENGLISH = {
     "Both are under $50, and the two of them suit a shared office.": None,
     "{A} boils in 3 minutes and isn't loud, so it's my favourite one.": None,
     "If you like glass, Briar makes a good one for forty dollars.": None,
+    "{A} is 38 dB versus 44 dB for {B}, with a featherlight LED.": None,
+    "{A} is 44 dB versus 38 dB for {B}.": "figure",
+    "The HP is better.": "product",
     "{A} costs $19.": "figure",
     "{A} costs $40 and {B} costs $20.": "figure",
     "{A} costs $50.": "figure",
@@ -178,3 +184,32 @@ def test_a_cart_change_waits_for_the_shopper(shopper, model, goods, by):
     assert shopper.say("snorkelproof") == "Shall I take Briar Clear out of your cart?"
     shopper.say("no")
     assert len(shopper.panel["cart"]) == 1
+
+
+def test_any_text_from_the_model_is_judged_alike_however_it_is_cut_up(goods):
+    conversation = conversations.open_conversation("test").id
+    taken = begin_turn(conversation, TurnRequest(key="a", text="kettles under $50"), "test", "en")[1]
+    frame, evidence = frame_of(taken), evidence_of(taken, [])
+    pieces = [f"[{tag}]" for tag in goods.values()] + [
+        "It is ",
+        "$",
+        "20",
+        "7777",
+        ". ",
+        ".",
+        "\n",
+        "<think>",
+        "</think>",
+    ]
+
+    @given(st.lists(st.sampled_from(pieces) | st.text(max_size=4), max_size=20))
+    def check(stream):
+        whole, cut_up = Wording(frame, evidence), Wording(frame, evidence)
+        whole.hear("".join(stream), last=True)
+        for piece in stream:
+            cut_up.hear(piece)
+            assert "7777" not in cut_up.reply
+        cut_up.hear("", last=True)
+        assert cut_up.reply == whole.reply
+
+    check()
