@@ -35,7 +35,7 @@ def old_tallies() -> QuerySet[Tally]:
 
 def delete_conversations(batch: QuerySet[Conversation]) -> int:
     """Counting and deleting are one transaction, so a killed or a second run counts nothing twice."""
-    marks = _marks_of(batch)
+    marks = marks_of(batch)
     with transaction.atomic():
         # The turns were read before the lock was taken, so that live turns do not wait for that.
         held = list(batch.select_for_update().values_list("id", "cart", "owns_cart"))
@@ -60,13 +60,16 @@ def anonymize_profiles(batch: QuerySet[Profile]) -> int:
     return len(keys)
 
 
-def _marks_of(batch: QuerySet[Conversation]) -> dict[object, set[tallies.Mark]]:
-    days = {pk: timezone.localdate(at) for pk, at in batch.values_list("id", "last_turn_at")}
+def marks_of(batch: QuerySet[Conversation]) -> dict[object, set[tallies.Mark]]:
+    rows = list(batch.values_list("id", "last_turn_at", "led_to_order"))
+    days = {pk: timezone.localdate(at) for pk, at, _ in rows}
     turns: dict[object, list[tuple[str, dict]]] = defaultdict(list)
     for pk, record, audit in Turn.objects.filter(conversation__in=days).values_list("conversation", "record", "audit"):
         turns[pk].append((record, audit))
     catalog = current()
-    return {pk: tallies.of_conversation(_readable(turns[pk]), day, catalog) for pk, day in days.items()}
+    return {
+        pk: tallies.of_conversation(_readable(turns[pk]), days[pk], catalog, ordered=ordered) for pk, _, ordered in rows
+    }
 
 
 def _readable(turns: Iterable[tuple[str, dict]]) -> list[tallies.Searched]:

@@ -14,8 +14,9 @@ from pydantic import TypeAdapter
 from agent import commands as do
 from agent.cart import Result
 from agent.constraints import ARRIVAL, LIKE, Constraint, Source, names_the_thing
+from agent.conversations import live_conversations
 from agent.memory.facts import Fact, Sort
-from agent.models import Tally
+from agent.models import Conversation, Tally
 from agent.record import Record
 from catalog.criteria import Criterion
 from catalog.search.live import Catalog
@@ -48,14 +49,22 @@ _ADD = """
 """
 
 
-def of_conversation(turns: Sequence[Searched], day: date, catalog: Catalog) -> set[Mark]:
+def of_conversation(turns: Sequence[Searched], day: date, catalog: Catalog, *, ordered: bool = False) -> set[Mark]:
     """A conversation counts once for each thing, however often it came up. Matters of health are left out."""
     if not turns:
         return set()
     noticed = (c.fact for record, _ in turns for c in record.commands if isinstance(c, do.Notice))
     private = {fact.criterion for fact in noticed if fact.sort == Sort.HEALTH}
     events = (event for turn in turns for event in _events(turn, private, catalog))
-    return {Mark(day, Kind.CONVERSATION), *(Mark(day, kind, what) for kind, what in events)}
+    # What was ordered was in the cart, even if it was added on the product's page.
+    steps = (Kind.CONVERSATION, Kind.CART, Kind.ORDER) if ordered else (Kind.CONVERSATION,)
+    return {*(Mark(day, step) for step in steps), *(Mark(day, kind, what) for kind, what in events)}
+
+
+def count_order(cart: str) -> None:
+    """Credit an order to the last conversation that shares its cart, if there is one. Nothing names the order."""
+    last = live_conversations().filter(cart=cart, version__gt=0).order_by("-last_turn_at")[:1]
+    Conversation.objects.filter(id__in=last.values("id")).update(led_to_order=True)
 
 
 def of_fact(fact: Fact, day: date) -> set[Mark]:

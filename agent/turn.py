@@ -14,7 +14,7 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from agent import commands as do
-from agent import conversations
+from agent import conversations, unknown_words
 from agent.audit import audit_of
 from agent.cart import change_cart
 from agent.context import attention
@@ -28,6 +28,7 @@ from agent.findings import Findings, after_showing, find
 from agent.interpreting import cart_of, interpret, language_of
 from agent.limits import count_turn
 from agent.memory import keeping
+from agent.memory.facts import Memory
 from agent.memory.recollecting import recollect
 from agent.panel import Panel
 from agent.presenting import present
@@ -100,6 +101,15 @@ def show(conversation_id: str, language: str) -> Panel:
         return present(scene, compose(scene))
 
 
+def rehearse_turn(text: str) -> tuple[Scene, Reading]:
+    """What a new visitor's first sentence would give. Nothing is stored or counted, and there is no cart."""
+    stored, catalog, now = Stored("", "", Record(), "", "", Memory()), current(), timezone.now()
+    request = TurnRequest(key="rehearsal", text=text)
+    reading = interpret(request, stored.record, stored.record, (), catalog, now, stored.memory)
+    record, findings = _search(_apply(stored, reading.commands, catalog, now), catalog, now)
+    return Scene(record, findings, (), catalog, now, stored.memory), reading
+
+
 def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel, Taken]:
     catalog = current()
     cart = cart_of(stored.cart, catalog)
@@ -118,6 +128,7 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel
         scene, reply = _conclude(stored, scene, reading, request.key)
         keeping.keep(stored.id, stored.memory, request.command, scene.record)
 
+    unknown_words.note(stored.id, reading.not_understood, request.text or "")
     taken = Taken(request, stored, seen, reading, _recall(request, stored, record), scene)
     return taken.panel(reply), taken
 

@@ -11,6 +11,7 @@ class Conversation(models.Model):
     token_digest = models.CharField(max_length=64)
     cart = models.CharField(max_length=64, db_index=True)
     owns_cart = models.BooleanField(default=False)
+    led_to_order = models.BooleanField(default=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     profile = models.ForeignKey("agent.Profile", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(_("turns"), default=0)

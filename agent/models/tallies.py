@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 
 class Tally(models.Model):
@@ -8,6 +9,7 @@ class Tally(models.Model):
         CONVERSATION = "conversation"
         CART = "cart"  # conversations that added to the cart
         CHECKOUT = "checkout"  # conversations that led on to the checkout
+        ORDER = "order"  # conversations whose cart was ordered
         WANTED = "wanted"
         NOTHING_FOUND = "nothing_found"
         CORRECTED = "corrected"
@@ -23,6 +25,8 @@ class Tally(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["day", "kind", "digest"], name="one_tally_for_a_day")]
+        verbose_name = verbose_name_plural = _("insights")
+        default_permissions = ["view"]
 
     def __str__(self) -> str:
         return f"{self.kind} on {self.day}"
