@@ -1,7 +1,7 @@
 """Requests to put something into the cart."""
 
 from agent.commands import AddToCart, SetQuantity, Subject, Talk
-from agent.reading.cues import BOUNDS, Cue
+from agent.reading.cues import BOUNDS, REFUSALS, Cue
 from agent.reading.draft import Draft
 from agent.reading.options import counts_in, is_count, options_in
 from agent.reading.references import Reference, References, lender_of
@@ -19,10 +19,11 @@ _OTHER_ACTS = (
 
 def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     own = references[clause]
-    if not clause.has(*_VERBS) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
+    ordered = _is_an_order(clause, own, draft)
+    if not (clause.has(*_VERBS) or ordered) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
         return False
     into_cart = clause.has(Cue.CART) and _is_into_cart(clause, own, draft)
-    if not into_cart and (clause.has(*_OTHER_ACTS) or not _is_plain_request(clause, own, draft)):
+    if not into_cart and (clause.has(*_OTHER_ACTS) or not (ordered or _is_plain_request(clause, own, draft))):
         return False
     source = clause if any(not r.pronoun for r in own) else lender_of(clause, draft, references) or clause
     if not references[source] and not into_cart and not _means_the_focus(clause, draft):
@@ -40,6 +41,22 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     for other in read:
         other.done = True
     return True
+
+
+def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
+    """With no verb, only a quantity orders: "two of the first", "and the fifth as well" after an addition."""
+    if not any(reference.places for reference in own) or clause.asks or clause.has(*REFUSALS, Cue.OWN, Cue.PAST):
+        return False
+    if draft.has(Cue.COMPARE, Cue.HEDGE, Cue.REFUSE, Cue.REMOVE) or any(
+        span.is_word or span.degrees for span in clause.spans
+    ):
+        return False
+    named = {span for reference in own for span in reference.spans}
+    counts = [(at, s) for at, s in enumerate(clause.spans) if is_count(s) and s not in named and not s.has(Cue.THEM)]
+    counted = any((s.amount and s.amount.counted) or clause.at(at + 1).has(Cue.OF) for at, s in counts)
+    return counted or (
+        draft.just_carted is not None and clause.has(Cue.ALSO) and not any(s.slots for s in clause.spans)
+    )
 
 
 def moves_in(clause: Clause) -> bool:
@@ -87,6 +104,10 @@ def _is_plain_request(clause: Clause, own: list[Reference], draft: Draft) -> boo
     ]
     pointed = any(reference.is_pointed for reference in own)
     if any(span.has(Cue.ADD, Cue.TAKE) and not span.has(Cue.WANT) for span in clause.spans):
+        if pointed and any(
+            span.has(Cue.TAKE) and " " in span.text and span.start > own[0].spans[0].start for span in clause.spans
+        ):
+            return not any(span.values or span.amount or span.degrees for span in rest)
         return not rest or (pointed and all(span.is_word or span.degrees for span in rest) and _governs(clause, own[0]))
     if rest or clause.has(Cue.NEXT) > clause.has(Cue.ANOTHER):
         return False
@@ -156,4 +177,9 @@ def _add(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:
         for shown in reference.products if count else ():
             options = tuple(wish.criterion for clause in read for wish in options_in(clause, shown.listing, draft))
             same = cart.get(shown.listing.id) if again and not options else None
+            # "Two of the first. Add them." is one request.
+            if reference.pronoun and any(
+                isinstance(c, AddToCart) and c.product == shown.listing.id for c in draft.commands
+            ):
+                continue
             draft.emit(AddToCart(shown.listing.id, count, same.item.id if same else None, options))

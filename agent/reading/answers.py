@@ -9,7 +9,7 @@ from agent.reading.options import counts_in, options_in
 from agent.reading.packs import Form
 from agent.reading.spans import Span
 from agent.situation import Question
-from catalog.criteria import PRICE, Criterion
+from catalog.criteria import Criterion, Op
 
 
 def read_answer(draft: Draft) -> None:
@@ -20,10 +20,11 @@ def read_answer(draft: Draft) -> None:
         draft.emit(Want(answer))
         _finish(draft)
     elif (question or draft.situation.proposed) and spans and all(map(_is_assent, spans)):
-        if any(span.has(Cue.NO) for span in spans) and not spans[0].has(Cue.YES):
+        if draft.has(Cue.NO) and not spans[0].has(Cue.YES):
             draft.emit(Decline())
             _finish(draft)
-        elif any(span.has(Cue.YES) for span in spans):
+        # "OK, thanks" agrees to nothing.
+        elif draft.has(Cue.YES) and not any(span.subject for span in spans):
             draft.emit(Accept())
             _finish(draft)
 
@@ -63,21 +64,21 @@ def _choose_option(draft: Draft, question: Question, spans: list[Span]) -> bool:
 
 
 def _by_size(draft: Draft, question: Question, spans: list[Span]) -> Criterion | None:
-    """ "The bigger one", "the cheaper one", "the middle one"."""
+    """ "The bigger one", "the middle one". "Cheaper" and "light" say more as leanings than as answers."""
     content = [span for span in spans if span.is_content and not span.has(Cue.ONE, Cue.A, Cue.YES)]
-    content = [span for span in content if question.slot not in span.slots]
-    answers, slot = question.answers, question.slot
-    if len(content) != 1 or not answers or (answers[0].low is None and answers[0].high is None and not question.adding):
+    answers = question.answers
+    if len(content) != 1 or not answers or (answers[0].op != Op.BETWEEN and not question.adding):
         return None
     span = content[0]
+    if span.negated or draft.has(
+        Cue.MOST, Cue.LEAST, Cue.WHICH, Cue.THAN, Cue.LIKE, Cue.THIS, Cue.TOO, Cue.CART, Cue.ADD
+    ):
+        return None
     if span.position and span.position.places == (0,):
         return answers[len(answers) // 2]
-    if span.values and not span.degrees or any(other.has(Cue.MOST, Cue.LEAST, Cue.WHICH) for other in spans):
-        return None
-    for degree in span.degrees:
-        fits = (
-            slot in draft.aisle.slots_of(degree.concept) if degree.concept else slot != PRICE or len(span.degrees) == 1
-        )
-        if fits and degree.up is not None and not (degree.form == Form.SUPERLATIVE and slot == PRICE):
-            return answers[-1 if degree.up != span.negated else 0]
-    return None
+    sizes = [
+        d
+        for d in span.degrees
+        if not d.concept and d.up is not None and (d.form != Form.PLAIN or not span.text.isascii())
+    ]
+    return answers[-1 if sizes[0].up else 0] if sizes else None

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
+from agent.reading.lexicon import Match
 from agent.reading.spans import NOTHING, Clause, Span, Stance
+from agent.reading.thesaurus import is_thing
 from catalog.criteria import BRAND, CATEGORY, PRICE
 
 # A clause this long is cut, so that the work on one stays bounded.
@@ -57,6 +59,8 @@ def _is_in_list(whole: Clause, place: int) -> bool:
     after = whole.beside(place, 1, (Cue.OR, Cue.AND))
     if before.values and after.values and not (before.cues or after.cues or before.amount):
         return any(before.value(value.slot) for value in after.values if value.slot != SCENARIO)
+    if whole.at(place + 2).is_word:
+        return False
     return all(
         span.position or (span.amount and span.amount.is_bare and span.amount.value < 6) for span in (before, after)
     )
@@ -65,8 +69,6 @@ def _is_in_list(whole: Clause, place: int) -> bool:
 def _parts_clauses(whole: Clause, place: int) -> bool:
     """A space in Chinese is a comma, unless it only sets off a number or a Latin word."""
     before, after = whole.at(place - 1), whole.at(place + 1)
-    if before.has(Cue.COMMA, Cue.STOP) or after.has(Cue.COMMA, Cue.STOP):
-        return False
     return not (before.text[-1:].isascii() or after.text[:1].isascii())
 
 
@@ -88,6 +90,9 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
     for span in spans:
         if span.value(SCENARIO):
             span.cues = frozenset()
+    for place, span in enumerate(spans):
+        if _is_a_noun_here(Clause(spans, sentence), place):
+            span.cues, span.thing = frozenset(), True
     cues = frozenset().union(*(span.cues for span in spans))
     opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
     asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
@@ -96,6 +101,27 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         sentence,
         cues,
         asks or any(_asks_what(span, after) for span, after in zip(spans, [*spans[1:], NOTHING], strict=True)),
+    )
+
+
+def _is_a_noun_here(clause: Clause, place: int) -> bool:
+    """Shops sell tops, caps and baskets."""
+    span, before = clause.at(place), clause.at(place - 1)
+    if not (span.cues and span.text.isascii() and (span.values or is_thing(span.text))):
+        return False
+    if span.has(Cue.CART):
+        return before.has(Cue.A) or (
+            before.is_content and not before.cues and not before.position and not before.amount
+        )
+    sold = any(value.match == Match.WHOLE for value in span.values)
+    counted = any(near.amount and not near.cues for step in (-1, 1) for near in clause.around(place, step, 2))
+    return (
+        sold
+        and span.cues <= BOUNDS
+        and not span.hints
+        and not (counted and (before.amount or clause.beside(place, 1).amount))
+        and not before.slots
+        and not clause.at(place + 1).has(Cue.ONE)
     )
 
 
@@ -112,7 +138,7 @@ def _tells_a_story(clause: Clause) -> bool:
     # With no words of its own there is no story: "I can go to 1650".
     wordy = any(span.is_word for span in clause.spans)
     if any(span.has(Cue.PERSON, Cue.BECAUSE) for span in subject):
-        return wordy or any(span.values for span in clause.spans)
+        return wordy or any(span.values for span in clause.spans) or clause.at(0).has(Cue.BECAUSE)
     return wordy and clause.has(Cue.NARRATION)
 
 
@@ -121,11 +147,12 @@ def _mark_stance(clause: Clause) -> None:
     stance = Stance.STORY if not wishing and _tells_a_story(clause) else Stance.WISH
     # The subject of "the Dell died" comes before the cue.
     first = clause.find(Cue.PAST, *WISHING)
-    if first is not None and clause.at(first).has(Cue.PAST):
+    pointing = any(span.position for span in clause.spans[:first])
+    if first is not None and clause.at(first).has(Cue.PAST) and not pointing and not _is_money_next(clause, first):
         stance = Stance.OTHER
     base, owned = stance, 0
     for place, span in enumerate(clause.spans):
-        if span.has(Cue.PAST) or (span.has(Cue.OWN) and not _is_money_next(clause, place)):
+        if span.has(Cue.PAST, Cue.OWN) and not _is_money_next(clause, place):
             stance = Stance.OTHER if span.has(Cue.PAST) else Stance.STORY
             owned = 0 if span.has(Cue.PAST) else 5
         elif span.has(Cue.WANT, Cue.SEE, Cue.MUST, Cue.BUY, Cue.SOFT) and not span.has(Cue.FOR, Cue.POLITE):
@@ -149,8 +176,13 @@ def _mark_stance(clause: Clause) -> None:
 
 
 def _is_money_next(clause: Clause, place: int) -> bool:
+    """ "I have $500" and "I had 500 in mind" are budgets, but "I paid $500" is not."""
+    if clause.at(place).has(Cue.PAST) and not any(span.has(Cue.WANT) for span in clause.spans[place + 1 :]):
+        return False
     after = clause.beside(place, 1, BOUNDS)
-    return PRICE in after.slots or bool(after.amount and after.amount.money)
+    return PRICE in after.slots or bool(
+        after.amount and (after.amount.money or clause.has(Cue.WANT, Cue.TO)) and not after.amount.units
+    )
 
 
 def _mark_preamble(clause: Clause, place: int) -> None:

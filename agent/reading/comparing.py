@@ -52,6 +52,16 @@ def _compares(clause: Clause, own: list[Reference], products: int, draft: Draft)
         return not clause.at(clause.find(Cue.COMPARE) or 0).negated or clause.asks
     if products > 1 and (clause.has(Cue.WHICH) or (len(own) > 1 and clause.has(Cue.THAN))):
         return True
+    # Whatever else is said of several products at once, short of a fact or a verdict, is met by a comparison.
+    placed = sum(len(reference.places) for reference in own if not reference.refused)
+    if (
+        placed > 1
+        and not draft.has(Cue.REFUSE, Cue.REMOVE, Cue.NO, Cue.NOT, Cue.CART, Cue.HEDGE, Cue.SIMILAR)
+        and not draft.commands
+    ):
+        return clause.has(Cue.OR) or not (
+            clause.has(Cue.HOW_MUCH, Cue.STOCK, Cue.WHEN) or any(s.slots for s in clause.spans)
+        )
     if len(own) > 1 and clause.asks and clause.has(Cue.OR):
         return True
     degrees = [degree for span in clause.spans for degree in span.degrees]

@@ -10,6 +10,7 @@ from agent.reading.packs import Degree, Form
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from catalog.criteria import PRICE, Criterion, Op
 from catalog.models import Kind
+from catalog.search.words import PAIR, singular
 
 _INTENSIFIERS = (Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS, Cue.TOO, Cue.NOT_ENOUGH)
 _PASSED = (*_INTENSIFIERS, Cue.NOT, Cue.REFUSE, Cue.WANT, Cue.MUST, Cue.SOFT, Cue.SORT, Cue.IT)
@@ -68,6 +69,8 @@ def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     form = Form.SUPERLATIVE if before.has(Cue.MOST, Cue.LEAST) else span.degrees[0].form
     form = Form.COMPARATIVE if before.has(Cue.MORE, Cue.LESS) and not form else form
     noun, found = _noun(clause, place, span.degrees, aisle)
+    if not found and not form and _opens_a_name(span, clause.at(place + 1), aisle):
+        return None
     found = found or _by_concept(span.degrees, aisle, clause.at(place + 1))
     if not found and form == Form.SUPERLATIVE and span.degrees[0].up is None and not span.degrees[1:]:
         found = _by_concept((Degree("rating", True, form),), aisle, NOTHING)
@@ -88,6 +91,13 @@ def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     return Leaning(slot, up, form, (span, noun) if noun else (span,), complains and not span.negated)
 
 
+def _opens_a_name(span: Span, after: Span, aisle: Aisle) -> bool:
+    """ "Mini LED" and "long sleeve" are in titles just so."""
+    if not after.is_word or after.thing or not span.text.isascii():
+        return False
+    return len(aisle.catalog.index.postings(f"{PAIR}{span.text} {singular(after.text)}").rows) > 0
+
+
 def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     """ "More storage", "costs the least", 内存不够."""
     span = clause.at(place)
@@ -96,6 +106,9 @@ def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     ):
         return None
     noun, found = _noun(clause, place, (Degree("", True, Form.PLAIN),), aisle)
+    if not found and span.has(Cue.MOST, Cue.LEAST):
+        noun = next((other for other in clause.spans if PRICE in aisle.named_by(other) and not other.used), None)
+        found = (PRICE, Degree("", True, Form.PLAIN))
     if (
         not (noun and found)
         or (span.has(Cue.RAISE) and found[0] == PRICE)

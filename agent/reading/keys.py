@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from agent.reading.cues import Cue
-from agent.reading.packs import PLURALS, SENSES
+from agent.reading.packs import PLURALS, SENSES, WORDS
 from agent.reading.tokens import words_of
 from catalog.search.words import plain, singular
 
@@ -21,6 +21,8 @@ def is_function_word(wording: str) -> bool:
 def _piece(word: str) -> str:
     if not word[-1].isalnum():
         return word if word in _MEANINGFUL_SIGNS else ""
+    if word in WORDS["unspoken"]:
+        return ""
     if not word.isalpha():
         return f"{word}'"
     word = PLURALS.get(word) or singular(word if word.isascii() else plain(word) or word)

@@ -4,27 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent.commands import Command, DropConstraint, Talk, Want
-from agent.constraints import names_the_thing
+from agent.constraints import ARRIVAL, names_the_thing
 from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Draft
 from agent.reading.keywords import Fragment, read_keywords
 from agent.reading.packs import CONCEPTS
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
-from catalog.criteria import TEXT, Op
-from catalog.search.names import GRAMMAR, key_of
+from agent.reading.thesaurus import groups_of
+from catalog.criteria import BRAND, PRICE, TEXT, Op
+from catalog.search.names import GRAMMAR, Sort, key_of
+from catalog.search.text import find
 
 _JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE, Cue.A, Cue.MINE, Cue.GAP)
 _SEEKING = (Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.INSTEAD, Cue.TAKE)
 _LIMITS = (Cue.AT_MOST, Cue.AT_LEAST, Cue.THAN)
 _NAMES_ONLY = frozenset({"brand", "category", "colour", "type", "style", "material", "effect", "origin", "price"})
-_TERSE = 3
+_TERSE, _ENOUGH = 3, 3
 
 
 def read_leftovers(draft: Draft) -> None:
     clauses = [clause for clause in draft.open_clauses() if _states_a_wish(clause, draft)]
     fragments = [fragment for clause in clauses for fragment in _fragments(clause, draft)]
-    if not _has_subject(draft) and all(fragment.describes for fragment in fragments) and draft.has(*WISHING, Cue.PAST):
+    if (
+        not _has_subject(draft)
+        and not any(isinstance(c, Want) and c.firm and c.criterion.ids for c in draft.commands)
+        and all(fragment.describes for fragment in fragments)
+        and draft.has(*WISHING, Cue.PAST)
+    ):
         # "We ran out of tissues, what do you have?"
         told = (span for clause in draft.open_clauses() for span in clause.spans if span.thing and not span.used)
         if span := next((span for span in told if span.stance and not span.negated), None):
@@ -35,7 +42,7 @@ def read_leftovers(draft: Draft) -> None:
     category_ids = draft.aisle.category_ids
     narrowed = draft.aisle.constraints or any(isinstance(command, Want) and command.firm for command in draft.commands)
     if not category_ids and narrowed and all(fragment.describes for fragment in fragments):
-        category_ids = _sole_root(draft)
+        category_ids = tuple(root.id for root in draft.situation.catalog.vocabulary.roots)
     keywords = read_keywords(fragments, situation, category_ids)
     draft.emit(*_replaced(draft, keywords.commands), *keywords.commands)
     handed = " ".join(fragment.text for fragment in fragments)
@@ -49,8 +56,12 @@ def read_leftovers(draft: Draft) -> None:
 
 def _has_subject(draft: Draft) -> bool:
     """Whether it is known what is being shopped for, as it always is in a shop of one kind of thing."""
-    named = any(names_the_thing(constraint.criterion) for constraint in draft.aisle.constraints)
-    return named or bool(draft.aisle.category_ids or _sole_root(draft))
+    criteria = [
+        *(c.criterion for c in draft.aisle.constraints),
+        *(c.criterion for c in draft.commands if isinstance(c, Want)),
+    ]
+    typed = any("type" in draft.aisle.lexicon.concepts.get(c.slot, ()) and c.op == Op.ANY_OF for c in criteria)
+    return typed or any(map(names_the_thing, criteria)) or bool(draft.aisle.category_ids or _sole_root(draft))
 
 
 def _sole_root(draft: Draft) -> tuple[int, ...]:
@@ -82,7 +93,7 @@ def _states_a_wish(clause: Clause, draft: Draft) -> bool:
     if clause.has(*WISHING, Cue.WITH, Cue.FOR, Cue.LACKING, Cue.REMOVE, Cue.REFUSE):
         return not acted or clause.has(Cue.WANT, Cue.SEE, Cue.MUST)
     if any(span.used and (span.values or span.amount) for span in clause.spans):
-        return True
+        return len(words) <= _TERSE or _is_terse(clause)
     if clause.has(Cue.PERSON, Cue.RELATIVE, Cue.BECAUSE, Cue.NARRATION, Cue.HEDGE, Cue.IF) and not _ends_in_of(clause):
         return False
     if clause.asks and clause.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.WHAT):
@@ -172,10 +183,20 @@ def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
     is_part = verb is not None and not verb.has(*_SEEKING) and not (clause.asks and not clause.has(Cue.IT, Cue.THEM))
     soft = clause.has(Cue.SOFT) or first.stance == Stance.PURPOSE
     required = clause.has(Cue.ONLY) or any(span.has(Cue.MUST) and not span.has(Cue.WANT) for span in clause.spans)
+    demanded = clause.has(Cue.DEMAND) or _ends_in_of(clause) or (_is_terse(clause) and len(draft.clauses) == 1)
+    required = required or (demanded and bool(draft.aisle.category_ids or _sole_root(draft)) and _is_a_fact(run, draft))
     sought = not is_part and _is_sought(clause, run, verb, draft)
     may_name = not _has_subject(draft) and any(span.thing for span in run) and not is_part
     text = draft.text[run[0].start : run[-1].end]
     return Fragment(text, first.negated, soft, (required or is_part) and not soft, sought, not (sought or may_name))
+
+
+def _is_a_fact(run: list[Span], draft: Draft) -> bool:
+    """Whether titles state these very words, and they are more than praise."""
+    text = draft.text[run[0].start : run[-1].end]
+    if any(group.sort == Sort.QUALITY for group in groups_of(text)) or (len(run) == 1 and run[0].degrees):
+        return False
+    return len(text) > 1 and len(find(draft.situation.catalog.index, text, in_title=True).rows) >= _ENOUGH
 
 
 def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft) -> bool:
@@ -185,8 +206,22 @@ def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft)
     asked_for = verb is not None or clause.beside(clause.spans.index(run[-1]), 1).has(Cue.WANT) or _is_terse(clause)
     if not wished or not asked_for or clause.has(Cue.IT) or clause.has(Cue.NARRATION) > (verb is not None):
         return False
+    # A message that changes the search in progress does not also leave it: 有30公斤的吗，想洗地毯.
+    if draft.aisle.constraints and _has_subject(draft) and not clause.has(Cue.BUY, Cue.ALSO, Cue.NEXT, Cue.SEE):
+        if any(
+            isinstance(c, Want) and c.criterion.slot not in (PRICE, BRAND, ARRIVAL) for c in draft.commands
+        ) and not any(span.used for span in clause.spans):
+            return False
     if any(span.thing for span in wished):
         return not (_has_subject(draft) and (after.has(Cue.OF, Cue.ONE) or after.used))
     if after.has(Cue.OF, Cue.ONE) or after.used or _sole_root(draft):
         return False
-    return not _has_subject(draft) or (verb is not None and (clause.asks or verb.has(Cue.BUY)))
+    if not _has_subject(draft):
+        alone = len(draft.clauses) == 1 and not (draft.aisle.constraints or draft.commands)
+        return alone or (verb is not None and verb.has(*_SEEKING) and not draft.aisle.constraints)
+    # An unknown word starts a new search only as the whole of a plain question: "do you sell ukuleles?"
+    whole = all(
+        span in run or span is verb or span.is_filler or span.has(Cue.PERSON, Cue.ANY, Cue.ASKS, Cue.ALSO, Cue.WANT)
+        for span in clause.spans
+    )
+    return whole and verb is not None and (clause.asks or verb.has(Cue.BUY))

@@ -19,6 +19,7 @@ from agent.reading.tokens import prepare, tokenize
 from agent.reading.typos import Speller
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES
 from catalog.models import Kind
+from catalog.search.spelling import commonness
 from catalog.search.words import is_han
 from catalog.units import UNITS
 from catalog.vocabulary import AttributeInfo, Vocabulary
@@ -211,9 +212,7 @@ class Lexicon:
         for name in _LIST_SEPARATOR.split(written):
             if name_key(name) not in _GENERIC:
                 self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
-            # The segmenter cuts 电热水壶 before 热, but it is a 水壶 all the same.
-            endings = (name[cut:] for cut in range(1, len(name) - 1) if is_han(name[cut:]) and is_thing(name[cut:]))
-            for key, part in (*_parts(name), *((name_key(ending), ending) for ending in endings)):
+            for key, part in (*_parts(name), *(end for end in _ends(name) if is_thing(end[1]))):
                 rest = name_key(name.replace(part, " "))
                 # "Cards" may be graphics cards, but coffee is no coffee machine.
                 if key not in _GENERIC and (name.endswith(part) or not is_thing(part)):
@@ -235,9 +234,9 @@ class Lexicon:
             # "惠普（HP）" goes by either name.
             for name in re.findall(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9 &.]+", written):
                 self._add_with_synonyms(name, BRAND, pk, Match.SYNONYM)
-        first, *rest = written.split() or [""]
-        if rest and len(first) > 3 and not is_function_word(first):
-            self._add(name_key(first), BRAND, pk, Match.KIN)
+        for place, word in enumerate(written.split() if " " in written else ()):
+            if len(word) > 3 and not is_function_word(word) and not (place and commonness(word)):
+                self._add(name_key(word), BRAND, pk, Match.KIN)
 
     def _add_choice(self, slot: str, pk: int, form: str) -> None:
         written = prepare(form)
@@ -248,7 +247,7 @@ class Lexicon:
         has_quantity = any(measured(tokenize(written)))
         if not has_quantity:
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)
-        for key, part in _parts(written):
+        for key, part in (*_parts(written), *_ends(written)):
             if has_quantity and any(measured(tokenize(part))):
                 continue
             if key not in _SYNONYMS and (key in _NOUNS or (key in self.entries and slot in self.entries[key].slots)):
@@ -271,12 +270,23 @@ def _parts(written: str) -> Iterator[tuple[str, str]]:
     """The keys and spellings of the short runs of words inside a name."""
     words = _words(written)[: 2 * LONGEST_NAME]
     for start, (begin, _) in enumerate(words):
-        if start and written[slice(*words[start - 1])] in WORDS["qualifiers"]:
+        before = written[slice(*words[start - 1])] if start else ""
+        # "Semi-open" is not open, nor a "T-shirt" a shirt.
+        if before in WORDS["qualifiers"] or (len(before) == 1 and before.isascii() and before.isalpha()):
             continue
         for length, (_, end) in enumerate(words[start : start + _LONGEST_PART], 1):
             part = written[begin:end]
             if length < len(words) and _is_distinct(part):
                 yield key_of(token.text for token in tokenize(part)), part
+
+
+def _ends(written: str) -> Iterator[tuple[str, str]]:
+    """The segmenter cuts 电热水壶 before 热, but it is a 水壶 all the same."""
+    if len(written) <= 6 and all(map(is_han, written)):
+        for cut in range(1, len(written)):
+            for part in (written[:cut], written[cut:] * (written[cut - 1] not in WORDS["qualifiers"])):
+                if len(part) > 1 and _is_distinct(part) and len(rjieba.cut(part, hmm=False)) == 1:
+                    yield name_key(part), part
 
 
 def _is_distinct(part: str) -> bool:

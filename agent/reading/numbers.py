@@ -67,7 +67,7 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
         if found := _number(tokens, after):
             yield found[0], replace(found[1], units=units_spelled("%"))
         return
-    sign = tokens[start].is_sign and _match(tokens, start, "money")
+    sign = _match(tokens, start, "money_before")
     if found := _number(tokens, sign or start):
         if _match(tokens, found[0], "no_amount"):
             return

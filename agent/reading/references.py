@@ -179,7 +179,7 @@ def _pronoun(
             s.listing.id for s in _recent(situation)[:1]
         }
         other = [shown for shown in (*situation.compared, *_recent(situation)) if shown.listing.id not in mine]
-        return Reference(tuple(other[:1]), (span,), pronoun=True)
+        return Reference(tuple(other[:1]), (span,))
     if not span.has(Cue.THIS, Cue.THAT, Cue.IT) or (
         span.has(Cue.THE) and after.is_content and not after.value(CATEGORY)
     ):
@@ -270,6 +270,9 @@ def _run_at(clause: Clause, place: int, taken: set[Span]) -> list[Span]:
 def _is_definite(clause: Clause, place: int, run: list[Span]) -> bool:
     before, end = clause.at(place - 1), place + len(run)
     after = clause.at(end + clause.at(end).has(Cue.OF))
+    # In "is this one quiet?" the adjective is what is asked.
+    if before.has(Cue.THIS, Cue.THAT) and clause.asks and not any(span.value(BRAND) or span.thing for span in run):
+        return False
     if after.has(Cue.THIS, Cue.THAT) and clause.at(end + 1).concepts and not clause.has(Cue.HOW_MUCH, Cue.WHAT):
         return False
     if (

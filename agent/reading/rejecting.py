@@ -8,7 +8,7 @@ from agent.reading.spans import Clause
 
 
 def read_rejection(clause: Clause, draft: Draft, references: References) -> bool:
-    if clause.has(Cue.UNREJECT) and not any(span.slots for span in clause.spans):
+    if clause.has(Cue.UNREJECT) and not any(span.slots or span.negated for span in clause.spans):
         draft.emit(Unreject())
         clause.done = True
         return True
@@ -62,5 +62,7 @@ def _is_verdict(clause: Clause, *, own: bool) -> bool:
     if not own and any((span.values or span.slots or span.amount) and not span.cues for span in clause.spans):
         return False
     unwanted = any(span.negated and span.has(Cue.WANT, Cue.SEE) for span in clause.spans)
-    says_no = clause.has(Cue.NO) and all(span.has(Cue.NO) or span.is_filler or span.position for span in clause.spans)
+    last = next((span for span in reversed(clause.spans) if span.has(Cue.NO) or not span.is_filler), clause.spans[0])
+    says_no = last.has(Cue.NO) and not clause.asks
+    unwanted = unwanted or any(span.negated and span.has(Cue.UNREJECT, Cue.LIKE, Cue.FOR) for span in clause.spans)
     return (clause.has(Cue.REFUSE, Cue.REMOVE) or unwanted or says_no) and not clause.has(Cue.HEDGE, Cue.CART)

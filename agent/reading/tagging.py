@@ -81,7 +81,8 @@ def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
     while end:
         _, start, candidate = best[end]
         spans.append(_span(prepared, tokens[start:end], candidate))
-        if start and not tokens[start].glued and (tokens[start].is_han or tokens[start - 1].is_han):
+        pair = tokens[start - 1 : start + 1] if start and not tokens[start].glued else []
+        if any(token.is_han for token in pair) and not any(token.is_sign for token in pair):
             spans.append(Span("", tokens[start].start, tokens[start].start, frozenset({Cue.GAP})))
         end = start
     return spans[::-1]
@@ -100,8 +101,12 @@ def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, 
     for end, token in enumerate(tokens[start : start + LONGEST_NAME], start + 1):
         if token.is_sign and (not key or (token.text in _PUNCTUATION and not _is_inside_word(tokens, end - 1))):
             break
-        key = extend(key, token.text)
-        if token.is_sign and token.text not in "+%":
+        key, shorter = extend(key, token.text), key
+        if not key:
+            break
+        if key == shorter:
+            continue
+        if token.text == ":":
             continue
         if entry := lexicon.entries.get(key):
             found[end].entry = entry
@@ -158,15 +163,16 @@ def _word_ends(prepared: str, tokens: list[Token]) -> dict[int, int]:
 def _homophones(
     tokens: list[Token], start: int, words: dict[int, int], lexicon: Lexicon
 ) -> Iterator[tuple[int, _Candidate]]:
-    typed = ""
+    typed, loose = "", True
     for end, token in enumerate(tokens[start : start + 6], start + 1):
         if not token.is_han:
             return
         typed += token.text
+        loose = loose and words.get(end - 1) == end and (token.text,) not in SENSES
         # A word that the segmenter knows was meant.
-        if len(typed) > 1 and words.get(start) != end and (name := lexicon.speller.homophone(typed)):
-            wrong = [mine for mine, right in zip(typed, name, strict=True) if mine != right]
-            if wrong and name in lexicon.entries:
+        if len(typed) > 1 and words.get(start) != end:
+            name = lexicon.speller.homophone(typed) or (loose and lexicon.speller.misprint(typed))
+            if name and name != typed and name in lexicon.entries:
                 yield end, _Candidate(entry=lexicon.entries[name], cost=_HOMOPHONE if len(typed) > 2 else 2.05)
 
 
@@ -178,11 +184,18 @@ def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Toke
         if token.is_word and len(word) > 3 and not is_pack_word(word) and name_key(word) not in lexicon.entries:
             if word in _RUN_TOGETHER and not commonness(word):
                 words = _RUN_TOGETHER[word]
+            elif word[-1] == "s" and _is_verb(word[:-1]):
+                words = (word[:-1],)
             elif budget and (commonness(word) < _RARE or 1 < len(tokens) <= 3):
                 budget -= 1
                 words = (_meant(word, lexicon, index, in_few_words=1 < len(tokens) <= 3),)
         found += [token._replace(text=text, glued=token.glued and not place) for place, text in enumerate(words)]
     return found
+
+
+def _is_verb(word: str) -> bool:
+    senses = SENSES.get((word,), ())
+    return any(cue in senses for cue in (Cue.WANT, Cue.REFUSE)) and name_key(word) not in _THING_KEYS
 
 
 def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> str:

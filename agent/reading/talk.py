@@ -48,8 +48,11 @@ def _is_new(command: Command, draft: Draft) -> bool:
 
 
 def _asks_for_more(clause: Clause, rejected: bool) -> bool:
-    if any(span.has(Cue.NEXT) and not (span.used or span.negated or span.stance) for span in clause.spans):
-        return True
+    for place, span in clause.unused():
+        # Not "more patient than", nor "next week".
+        qualifies = span.has(Cue.MORE) and (clause.at(place + 1).is_word or clause.has(Cue.THAN))
+        if span.has(Cue.NEXT) and not (span.negated or span.stance or qualifies or clause.at(place + 1).day):
+            return True
     if rejected or any(span.is_content and not span.cues for span in clause.spans):
         return False
     return clause.has(Cue.REFUSE) or (clause.has(Cue.ANOTHER, Cue.INSTEAD, Cue.OTHER) and clause.has(Cue.SEE))

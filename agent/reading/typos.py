@@ -24,11 +24,13 @@ class Speller:
     def __init__(self, names: Iterable[str]) -> None:
         self._by_initial: dict[str, list[str]] = defaultdict(list)
         self._by_sound: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._but_one: dict[str, str] = {}
         for name in [*sorted(names), *sorted(_PACK_WORDS)]:
             if name.isascii() and name.isalpha() and len(name) >= SHORTEST - 1:
                 self._by_initial[name[0]].append(name)
             elif 1 < len(name) <= 6 and all(map(is_han, name)):
                 self._by_sound[tuple(map(syllable, name))].append(name)
+                self._but_one.update(dict.fromkeys(_blanked(name), name) if len(name) > 2 else {})
 
     def near(self, word: str) -> list[str]:
         """Latin names and pack words within a slip or two, likeliest first."""
@@ -47,3 +49,11 @@ class Speller:
         """A name that sounds like these characters and shares at least half of them."""
         alike = self._by_sound.get(tuple(map(syllable, typed)), ())
         return next((name for name in alike if 2 * sum(map(str.__eq__, name, typed)) >= len(typed)), None)
+
+    def misprint(self, typed: str) -> str | None:
+        """A name of three characters or more that differs in one, which is not its first."""
+        return next((self._but_one[key] for key in _blanked(typed) if key in self._but_one), None)
+
+
+def _blanked(name: str) -> list[str]:
+    return [f"{name[:at]}_{name[at + 1 :]}" for at in range(1, len(name))]

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from agent.constraints import SCENARIO, Source
-from agent.reading.cues import BOUNDS, Cue
+from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match, Value
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
 from catalog.models import Kind
+from catalog.search.matching import MEETS, MISSES, UNKNOWN, judge
 from catalog.search.spelling import commonness
 from catalog.search.text import mentions
 from catalog.text import Text
@@ -20,8 +21,8 @@ from catalog.vocabulary import MeaningInfo
 
 # Uses in the dictionary's corpus: about the thousand commonest words, and words that everyone knows.
 _EVERYDAY, _ORDINARY = 100_000, 1000
-# Where fewer products than this have the attribute, a title that says so counts too.
-_SPARSE = 0.3
+_SPARSE, _DISAGREEING = 0.3, 0.03
+_USUAL = 0.05
 _IN_PASSING = 0.4
 _OPPOSITE = {Op.ANY_OF: Op.NONE_OF, Op.BETWEEN: Op.OUTSIDE, Op.HIGH: Op.LOW}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
@@ -164,8 +165,11 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     """Whether words mean the value even though its attribute is not named."""
     span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
     personal = bool(aisle.lexicon.trait(value.slot, "personal"))
-    if span.cues or span.position or (span.subject and value.match < Match.WHOLE):
+    if span.cues or span.position or (span.subject and not clause.at(place + 1).is_content):
         return False
+    worn = personal and bool(share) and value.match >= Match.SYNONYM and before.has(Cue.A) and not after.is_content
+    if worn:
+        return True
     if span.amount:
         bounded = any(near.has(*BOUNDS, Cue.THAN, Cue.TO) or PRICE in near.slots for near in _neighbours(clause, place))
         return bool(share) and not bounded and (len(span.text) > 2 or not span.text.isdigit()) and not span.stance
@@ -181,6 +185,8 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
         if value.slot == BRAND and span.stance == Stance.PURPOSE:
             return False
     if len(span.text) == 1 and span.text.isascii() and not (personal and share):
+        return False
+    if _is_stray_word(clause, place, value, share):
         return False
     if span.value(CATEGORY) and value.match < Match.WHOLE:
         return False
@@ -199,6 +205,19 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     )
 
 
+def _is_stray_word(clause: Clause, place: int, value: Value, share: float) -> bool:
+    """ "Check", "wash" and "evening" may be in the names of colours, but in a sentence they are just words."""
+    span = clause.at(place)
+    if not span.text.isascii() or commonness(span.text) < _ORDINARY or share > _USUAL:
+        return False
+    if groups_of(span.text) and (value.match == Match.WHOLE or clause.has(*WISHING, *REFUSALS, Cue.WITH)):
+        return False
+    if span.degrees or span.hints:
+        return not span.degrees or value.slot == BRAND
+    near = (clause.at(place - 1), clause.at(place + 1))
+    return any(other.is_word for other in clause.spans) and not any(other.values or other.thing for other in near)
+
+
 def _is_mixed(slot: str, aisle: Aisle) -> bool:
     return "type" in aisle.lexicon.concepts.get(slot, ()) or not aisle.lexicon.concepts.get(slot)
 
@@ -207,7 +226,8 @@ def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], ne
     """Values of one attribute: "Core i7" is one, "i5 or i7" either, and 去屑控油 both."""
     slot, span = members[0][1].slot, clause.at(members[0][0])
     personal = aisle.lexicon.trait(slot, "personal") and (aisle.coverage(slot) > _SPARSE or not clause.has(Cue.OWN))
-    if span.stance == Stance.STORY and not personal:
+    named = any(slot in near.slots for near in _neighbours(clause, members[0][0]))
+    if span.stance == Stance.STORY and not (personal or named or negated or (span.thing and not aisle.constraints)):
         # What is only mentioned in passing is a guess, which fades unless something bears it out.
         for wish in _stated(clause, aisle, members, negated):
             yield replace(wish, firm=False, confidence=_IN_PASSING, source=Source.INFERRED)
@@ -238,7 +258,8 @@ def _stated(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], nega
     op = Op.NONE_OF if negated else Op.ANY_OF
     for number, group in enumerate([runs] if either else [[run] for run in runs]):
         ids = tuple(sorted(set().union(*(ids for ids, _ in group))))
-        criterion = _with_titles(Criterion(slot, op, ids=ids), span, aisle)
+        criterion = Criterion(slot, op, ids=ids)
+        criterion = _with_titles(criterion, span, aisle) if len(members) == 1 else criterion
         yield Wish(criterion, span, _name(aisle, group) if len(ids) > len(group) else None, also=number > 0)
 
 
@@ -247,10 +268,19 @@ def can_have_several(slot: str, aisle: Aisle) -> bool:
 
 
 def _with_titles(criterion: Criterion, span: Span, aisle: Aisle) -> Criterion:
-    sparse = criterion.slot != BRAND and aisle.category_ids and aisle.coverage(criterion.slot) < _SPARSE
-    if sparse and criterion.ids != (NO,) and mentions(aisle.catalog.index, (span.text,), in_title=True).any():
-        return replace(criterion, words=(span.text,))
-    return criterion
+    """Where a cell is empty the title may say it, provided that titles agree with the cells that are filled."""
+    if aisle.coverage(criterion.slot) >= 1 or criterion.ids == (NO,) or len(span.text) < 2:
+        return criterion
+    catalog, key = aisle.catalog, (__name__, criterion.slot, criterion.ids, span.text, aisle.category_ids)
+    if key not in catalog.derived:
+        rows = catalog.index.rows_in(catalog.vocabulary.family(aisle.category_ids) if aisle.category_ids else None)
+        said = rows[mentions(catalog.index, (span.text,), in_title=criterion.slot == BRAND)[rows]]
+        verdicts = judge(catalog, replace(criterion, op=Op.ANY_OF), said)
+        meets, misses, silent = (int((verdicts == verdict).sum()) for verdict in (MEETS, MISSES, UNKNOWN))
+        if not len(said):
+            return criterion
+        catalog.derived[key] = silent > 0 and misses <= _DISAGREEING * meets
+    return replace(criterion, words=(span.text,)) if catalog.derived[key] else criterion
 
 
 def _name(aisle: Aisle, runs: list[tuple[set[int], list[Value]]]) -> Text | None:

@@ -58,10 +58,31 @@ def read_wishes(draft: Draft) -> None:
         around = draft.clauses[max(number - 1, 0) : number + 2]
         soft = clause.has(Cue.SOFT) or any(other.has(Cue.SOFT) and _is_bare(other) for other in around)
         for wish in wishes_in(clause, draft.aisle, [span for other in around for span in other.spans]):
+            if _repeats(wish, merged):
+                continue
             firm = wish.firm and not (soft and _is_softened(clause, wish))
             want = Want(wish.criterion, firm, wish.name, wish.source, wish.confidence, wish.also)
             _merge(want, clause, merged, draft)
-    draft.emit(*merged, *_rescaled(draft))
+    draft.emit(*(want for want in merged if not _only_corrects(want, merged, draft.aisle)), *_rescaled(draft))
+
+
+def _repeats(wish: Wish, merged: list[Want]) -> bool:
+    """A bare number inside the range that was just given only comments on it."""
+    new, amount = wish.criterion, wish.span.amount
+    if not (amount and amount.is_bare and new.op == Op.BETWEEN and new.low is not None and new.high is not None):
+        return False
+    ranges = (want.criterion for want in merged if (want.criterion.slot, want.criterion.op) == (new.slot, new.op))
+    return any(
+        old.low is not None and old.high is not None and old.low <= new.low <= new.high <= old.high for old in ranges
+    )
+
+
+def _only_corrects(want: Want, merged: list[Want], aisle: Aisle) -> bool:
+    """ "39, not 38" takes the 38 back. It does not refuse every shoe that also comes in 38."""
+    refused = want.criterion
+    present = aisle.latest(refused.slot, Op.ANY_OF) if refused.op == Op.NONE_OF else None
+    replaced = any((other.criterion.slot, other.criterion.op) == (refused.slot, Op.ANY_OF) for other in merged)
+    return present is not None and replaced and set(refused.ids) <= set(present.criterion.ids)
 
 
 def _is_bare(clause: Clause) -> bool:
@@ -120,9 +141,13 @@ def _with_other_choices(want: Want, before: Want | Constraint, clause: Clause, d
     narrows = new.slot != BRAND and overlap and (want.name or before.name) and not clause.has(Cue.OR)
     if narrows and not is_alternative and not set(new.ids) <= set(old.ids) and not set(old.ids) <= set(new.ids):
         return want if _both_measured(want, before) else replace(want, also=True)
-    if is_alternative or (not several and not overlap and (clause.has(Cue.ALSO) and not clause.at(0).has(Cue.AND))):
+    if is_alternative or (not several and not overlap and clause.has(Cue.ALSO) and not clause.has(Cue.DEMAND, Cue.BUY)):
         name = _joined(before.name, want.name)
-        return replace(want, criterion=replace(new, ids=tuple(sorted({*new.ids, *old.ids}))), name=name)
+        return replace(
+            want,
+            criterion=replace(new, ids=tuple(sorted({*new.ids, *old.ids})), words=(*old.words, *new.words)),
+            name=name,
+        )
     if several and not overlap and not draft.has(Cue.NOT, Cue.REFUSE, Cue.NEEDLESS, Cue.INSTEAD, Cue.SET):
         return replace(want, also=True)
     return want
