@@ -27,6 +27,7 @@ ENOUGH_SAID = 2
 # A question is not worth asking if it is expected to leave more than this share of the candidates.
 LEAST_USEFUL = 0.75
 PRICE_LEAD, MEASURE_HANDICAP = 0.25, 0.15
+MOST_STANDARD_SIZES = 8
 ALIKE = 0.6
 _SAMPLE = 3000
 
@@ -52,7 +53,11 @@ def next_question(
     profile = catalog.profile(categories_of(context))
     common = (slot for slot, spread in profile.spreads.items() if spread.products * 2 >= candidates.total)
     splits = {slot: split for slot in common if slot not in settled and (split := _split(slot, rows, catalog))}
-    slot = min(splits, key=lambda slot: _share_left(splits[slot], total) + _effort(slot, splits[slot]), default=None)
+    slot = min(
+        splits,
+        key=lambda slot: _share_left(splits[slot], total) + _effort(slot, splits[slot], profile.spreads[slot]),
+        default=None,
+    )
     if slot is None or _share_left(splits[slot], total) > LEAST_USEFUL:
         return None
     return Question(slot, tuple(answer for answer, _ in splits[slot]))
@@ -66,10 +71,10 @@ def opening_question(catalog: Catalog) -> Question | None:
     return Question(CATEGORY, answers) if answers else None
 
 
-def _effort(slot: str, split: Split) -> float:
+def _effort(slot: str, split: Split, spread: Spread) -> float:
     """Everyone can answer a question about money, and most can pick from a list. Few know what weight they want."""
-    first = split[0][0]
-    return -PRICE_LEAD if slot == PRICE else MEASURE_HANDICAP * (first.op == Op.BETWEEN and first.low != first.high)
+    continuous = split[0][0].op == Op.BETWEEN and len(spread.values) > MOST_STANDARD_SIZES
+    return -PRICE_LEAD if slot == PRICE else MEASURE_HANDICAP * continuous
 
 
 def _share_left(split: Split, total: int) -> float:
