@@ -6,14 +6,25 @@ from allauth.core import context
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.urls import reverse
 
 from shop import mail
+
+
+def shown_name(user: User) -> str:
+    return user.email or user.username
 
 
 class ShopAdapter(DefaultAccountAdapter):
     def populate_username(self, request: HttpRequest, user: User) -> None:
         """Shoppers sign in by address. A name made from it would show in logs, and could take one that staff want."""
         user.username = f"shopper-{secrets.token_hex(8)}"
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        """LOGIN_REDIRECT_URL is left to the admin's login."""
+        return reverse("account")
+
+    get_signup_redirect_url = get_login_redirect_url
 
     def format_email_subject(self, subject: str) -> str:
         return f"{settings.SHOP_NAME}: {subject}"

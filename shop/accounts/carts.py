@@ -1,9 +1,12 @@
 """An account's one cart, which all of its browsers share."""
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
+from agent.memory.store import days_ago
 from shop.models import Cart, CartLine
 
 
@@ -12,9 +15,14 @@ def account_cart(user: User) -> str:
     return salted_hmac("account cart", f"{user.pk}:{user.date_joined.timestamp()}", algorithm="sha256").hexdigest()
 
 
+def idle_carts() -> QuerySet[Cart]:
+    return Cart.objects.filter(updated_at__lte=days_ago(settings.CART_IDLE_DAYS))
+
+
 @transaction.atomic
 def merge_carts(guest: str, own: str) -> None:
     """What is in both keeps the larger quantity: it is most likely the same purchase, begun twice."""
+    idle_carts().filter(key=own).delete()
     lines = list(CartLine.objects.filter(cart=guest)) if guest != own else []
     if not lines:
         return

@@ -18,10 +18,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from agent import retention
-from agent.memory.store import days_ago, fact_of
+from agent.conversations import live_conversations
+from agent.memory.store import days_ago, fact_of, live_preferences
 from agent.memory.wording import describe
 from agent.models import Conversation, Preference, Profile, Turn
 from catalog.search.live import current
+from shop.accounts.carts import idle_carts
 from shop.models import Cart, CartLine, Mail, SignIn
 from shop.privacy import housekeeping
 from shop.privacy.register import Expiry, Kind, Shopper
@@ -36,7 +38,7 @@ def _export_conversations(shopper: Shopper) -> object:
             "language": conversation.language,
             "turns": [json.loads(turn.record) for turn in conversation.turns.order_by("version")],
         }
-        for conversation in Conversation.objects.filter(id__in=shopper.conversations)
+        for conversation in live_conversations().filter(id__in=shopper.conversations)
     ]
 
 
@@ -57,7 +59,7 @@ def _export_profiles(shopper: Shopper) -> object:
                     "expires_at": preference.expires_at,
                     **preference.fact,
                 }
-                for preference in profile.preferences.order_by("id")
+                for preference in live_preferences(profile.key)
             ],
         }
         for profile in Profile.objects.filter(key__in=shopper.profiles)
@@ -76,10 +78,6 @@ def _export_carts(shopper: Shopper) -> object:
 
 def _erase_carts(shopper: Shopper) -> None:
     Cart.objects.filter(key__in=shopper.carts).delete()
-
-
-def _idle_carts() -> QuerySet[Cart]:
-    return Cart.objects.filter(updated_at__lte=days_ago(settings.CART_IDLE_DAYS))
 
 
 def _export_sessions(shopper: Shopper) -> object:
@@ -176,8 +174,8 @@ KINDS = (
         (Cart, CartLine),
         _export_carts,
         _erase_carts,
-        lambda: _("%(days)g days after its last change") % {"days": settings.CART_IDLE_DAYS},
-        (Expiry("carts", gettext_lazy("Delete idle carts"), _idle_carts),),
+        lambda: _("%(days)g days after its last use") % {"days": settings.CART_IDLE_DAYS},
+        (Expiry("carts", gettext_lazy("Delete idle carts"), idle_carts),),
     ),
     Kind(
         "sessions",
