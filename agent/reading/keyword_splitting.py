@@ -21,7 +21,7 @@ from catalog.search.names import (
     pieces_of,
     read_lists,
 )
-from catalog.search.spelling import catalog_homophones, homophone, respell, unabbreviated
+from catalog.search.spelling import catalog_homophones, homophone, respell, respell_pair, unabbreviated
 from catalog.search.text import find
 from catalog.search.words import PAIR, TOKEN, is_han, plain, singular
 from catalog.units import Unit, units_spelled
@@ -145,8 +145,15 @@ def _is_lost(index: Index, word: Idea) -> bool:
 
 
 def _latin_fixes(index: Index, words: list[Idea]) -> Iterator[tuple[int, int, str]]:
-    for word in words:
-        if word.text.isascii() and _is_lost(index, word) and (fixed := respell(index, word.text)):
+    lost = [word for word in words if word.text.isascii() and _is_lost(index, word)]
+    for first, second in pairwise(words):
+        one_lost = (first in lost) != (second in lost) and first.touches(second)
+        if one_lost and (fixed := respell_pair(index, first.text, second.text)):
+            lost.remove(first if first in lost else second)
+            yield first.start, second.end, fixed
+            break
+    for word in lost:
+        if fixed := respell(index, word.text):
             yield word.start, word.end, fixed
 
 

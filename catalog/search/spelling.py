@@ -59,6 +59,13 @@ def respell(index: Index, word: str) -> str | None:
     )
 
 
+def respell_pair(index: Index, first: str, second: str) -> str | None:
+    """A slip that makes a real word shows only beside its neighbour: "sowing machine"."""
+    typed = f"{first} {singular(second)}"
+    hits = process.extract(typed, _two_word_things(), scorer=OSA.distance, score_cutoff=1)
+    return next((name for name, _, _ in hits if find(index, name, in_title=True).rows.size), None)
+
+
 def other_forms(index: Index, word: str) -> list[str]:
     """The catalog's other forms of a word: "folding" and "foldable" for "folded"."""
     root = stem(word)
@@ -159,6 +166,11 @@ def _starting_with(index: Index, start: str) -> list[str]:
 @cache
 def _latin_names() -> dict[str, str]:
     return {key_of(name): name for group in GROUPS for name in group.names if name.isascii()}
+
+
+@cache
+def _two_word_things() -> list[str]:
+    return [name for key, name in _latin_names().items() if key in THING_KEYS and name.count(" ") == 1]
 
 
 def _latin_sound(word: str) -> str:

@@ -97,6 +97,7 @@ def slots(keywords):
         ("canvas shoes", "Canvas Low Sneaker"),
         ("55in television", 'Lumen 55" TV'),
         ("case iphone", "Clear Case for iPhone"),
+        ("yoga mut", "Yoga Mat"),
         ("空净", "家用空气净化器"),
     ],
 )
