@@ -9,7 +9,7 @@ from agent.reading.options import counts_in, options_in
 from agent.reading.packs import Form
 from agent.reading.spans import Span
 from agent.situation import Question
-from catalog.criteria import Criterion, Op
+from catalog.criteria import PRICE, Criterion, Op
 
 
 def read_answer(draft: Draft) -> None:
@@ -67,7 +67,12 @@ def _by_size(draft: Draft, question: Question, spans: list[Span]) -> Criterion |
     """ "The bigger one", "the middle one". "Cheaper" and "light" say more as leanings than as answers."""
     content = [span for span in spans if span.is_content and not span.has(Cue.ONE, Cue.A, Cue.YES)]
     answers = question.answers
-    if len(content) != 1 or not answers or (answers[0].op != Op.BETWEEN and not question.adding):
+    if (
+        len(content) != 1
+        or question.slot == PRICE
+        or not answers
+        or (answers[0].op != Op.BETWEEN and not question.adding)
+    ):
         return None
     span = content[0]
     if span.negated or draft.has(

@@ -20,6 +20,7 @@ from catalog.criteria import CATEGORY, PRICE, TEXT, Criterion, Op
 from catalog.models import Kind
 from catalog.search.text import mentions
 
+_MOST_FACTS = 12
 _OPEN = (Cue.WHAT, Cue.HOW_MUCH, Cue.WHEN, Cue.DETAILS)
 _SEARCHES = (Cue.WHICH, Cue.MOST, Cue.LEAST, Cue.NEXT, Cue.SET, Cue.BACK, Cue.IF, Cue.SORT, Cue.NEEDLESS)
 _OF_A_PRODUCT = (None, Subject.THANKS, Subject.GREETING, Subject.WARRANTY, Subject.DELIVERY)
@@ -36,7 +37,21 @@ def read_question(clause: Clause, draft: Draft, references: References) -> None:
     pointed = [r for r in own if not r.pronoun and not (r.ambiguous and vague)]
     if not pointed and _is_a_search(clause, own):
         return
-    lender = next((c for c in draft.before(clause, 2)[::-1] if any(r.places for r in references[c])), None)
+    lender = next(
+        (
+            c
+            for c in (
+                *draft.before(clause, 2)[::-1],
+                *(
+                    c
+                    for c in draft.after(clause, 1)
+                    if not (c.asks and len(c.spans) > 4) and not c.has(Cue.ADD, Cue.CART, Cue.REFUSE)
+                ),
+            )
+            if any(r.places for r in references[c])
+        ),
+        None,
+    )
     named = pointed or (references[lender] if lender and not lender.done else [r for r in own if r.pronoun])
     products = distinct(shown for reference in named for shown in reference.chosen)
     if not products and not pointed and not (products := _in_focus(clause, named, draft)):
@@ -104,10 +119,11 @@ def _ask(clause: Clause, shown: Shown, draft: Draft, *, pointed: bool) -> Ask | 
         slots = slots or [criterion.slot for criterion in criteria]
     if slots or clause.has(Cue.STOCK):
         return Ask(product, tuple(dict.fromkeys(slots)) or (STOCK,))
-    return None if subjects else _ask_beyond_attributes(clause, product, draft, pointed)
+    return None if subjects else _ask_beyond_attributes(clause, shown, draft, pointed)
 
 
-def _ask_beyond_attributes(clause: Clause, product: int, draft: Draft, pointed: bool) -> Ask | None:
+def _ask_beyond_attributes(clause: Clause, shown: Shown, draft: Draft, pointed: bool) -> Ask | None:
+    product = shown.listing.id
     unknown = [span for _, span in clause.unused() if span.is_content and not span.cues and not span.value(CATEGORY)]
     unknown = [span for span in unknown if not (span.degrees and span.degrees[0].up is None)]
     if unknown and not clause.has(Cue.DETAILS):
@@ -116,7 +132,11 @@ def _ask_beyond_attributes(clause: Clause, product: int, draft: Draft, pointed: 
         words = draft.text[unknown[0].start : unknown[-1].end]
         if not clause.has(*_OPEN) and mentions(draft.situation.catalog.index, (words,)).any():
             return Ask(product, criteria=(Criterion(TEXT, Op.ANY_OF, words=(words,)),))
-        return Ask(product, (UNLISTED,))
+        if any(span.concepts for span in unknown) or not clause.has(Cue.WHAT, Cue.HOW_MUCH):
+            return Ask(product, (UNLISTED,))
+        # The words may be another name for something that is listed, so the answer gives what is.
+        facts = [slot for slot in shown.listing.specs_of(shown.item) if draft.aisle.kind(slot) != Kind.TEXT]
+        return Ask(product, (*facts[:_MOST_FACTS], PRICE) if facts else (UNLISTED,))
     if clause.has(Cue.HOW_MUCH):
         return Ask(product, (PRICE,))
     previous = next((command for command in draft.situation.last if isinstance(command, Ask)), None)

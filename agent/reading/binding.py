@@ -40,8 +40,8 @@ def bind(quantity: Quantity, aisle: Aisle) -> Target | None:
 def _targets(quantity: Quantity, aisle: Aisle) -> Iterator[Target]:
     amount = quantity.amount
     for slot, spread in aisle.profile.spreads.items():
-        if slot == PRICE and (amount.money or not amount.units or amount.scale > 1):
-            yield Target(slot, amount.scale if amount.units and not amount.money else 1, spread.values, spread.counts)
+        if slot == PRICE and (amount.money or not amount.units or amount.or_times):
+            yield Target(slot, amount.or_times or 1, spread.values, spread.counts)
         elif amount.money and not amount.units:
             continue
         elif aisle.kind(slot) == Kind.NUMBER:
@@ -90,7 +90,7 @@ def _may_have_unit(quantity: Quantity, slot: str, unit: Unit, aisle: Aisle) -> b
 def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     amount, slot = quantity.amount, target.slot
     value, named = amount.value * target.factor, quantity.names.get(slot, 0)
-    asked = aisle.question is not None and aisle.question.slot == slot
+    asked = aisle.question is not None and aisle.question.slot == slot and _plausibility(value, target) > 0.35
     present = aisle.latest(slot, Op.BETWEEN, *([Op.ANY_OF] if target.measures else []))
     # "Quiet" set the noise level, but "under 30" after it is still a price.
     present = (
@@ -111,7 +111,7 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
     if amount.units:
-        if slot == PRICE or amount.money or amount.scale > 1:
+        if slot == PRICE or amount.money or amount.or_times:
             return score - 0.5 if slot == PRICE else score * (fit > 0.15 or named > _NAMED)
         # A span of time is mostly life: "8 hours a day", "after 6 years".
         is_time = amount.units[0].dimension == "time"
@@ -121,6 +121,8 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         return score + 1.5 + amount.scale // 1000 * 0.5 if named > _NAMED or not unlikely else 0
     if named > _NAMED:
         return score + 1 if fit > 0.05 or named > 0.8 else 0
+    if target.measures and (amount.upper or quantity.bound != Bound.PLAIN) and not (asked and fit > 0.6):
+        return 0
     if _is_typical(value, quantity, target, aisle):
         return score + 1
     return score if (asked or present) and fit > 0.1 else 0
@@ -160,6 +162,8 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
         return named and bool(amount.units or amount.money or bounded or not (quantity.beside_word or amount.spelled))
     if amount.money or amount.units:
         return True
+    if quantity.is_age and target.slot == PRICE:
+        return False
     if (
         amount.spelled
         and amount.value < 10

@@ -41,6 +41,7 @@ class Quantity:
     beside_word: bool = False  # "XPS 13", "2 kids"
     counts_word: bool = False  # "2 kids"
     names: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # slots, by how surely they are meant
+    is_age: bool = False  # "I am 81"
     alone: bool = False  # the clause says nothing else
     foreign: bool = False  # it is about something that these products do not list
     spans: list[Span] = field(default_factory=list)  # to use up, once it is bound
@@ -66,6 +67,7 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
         quantity.alone = all(other.is_filler or other in quantity.spans for other in clause.spans)
+        quantity.is_age = _is_said_of_someone(clause, place) and quantity.bound == Bound.PLAIN and not quantity.names
         claimed.update(quantity.spans)
         yield quantity
 
@@ -76,6 +78,16 @@ def _half_of_pair(clause: Clause, place: int) -> str:
         if clause.at(place + step).text == "+" and clause.at(place + 2 * step).amount:
             return concept if clause.at(place + step).end == clause.at(place + max(2 * step, 0)).start else ""
     return ""
+
+
+def _is_said_of_someone(clause: Clause, place: int) -> bool:
+    before = clause.beside(place, -1)
+    return (
+        before.has(Cue.PERSON, Cue.RELATIVE)
+        and not clause.has(Cue.TO, Cue.FINE, Cue.OR_LESS)
+        and not clause.at(place - 1).has(Cue.A)
+        and place <= clause.spans.index(before) + 2
+    )
 
 
 def _is_article(clause: Clause, place: int) -> bool:

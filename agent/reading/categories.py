@@ -14,6 +14,7 @@ from agent.reading.lexicon import Match, Value
 from agent.reading.packs import SAME, WORDS
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import broader, is_kind_of, is_thing
+from agent.reading.values import share_of
 from catalog.criteria import CATEGORY, TEXT, THING, Criterion, Op
 from catalog.search.names import GRAMMAR, key_of
 from catalog.search.text import find
@@ -68,15 +69,19 @@ def read_category(draft: Draft) -> None:
         )
     elif chosen and not draft.commands:
         draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=aisle.category_ids)))
-    _settle(draft, everything)
+    _settle(draft, everything, present)
 
 
-def _settle(draft: Draft, mentions: list[_Mention]) -> None:
+def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> None:
     """Use up the words that named the category, and exclude those that were refused."""
     vocabulary, chosen = draft.situation.catalog.vocabulary, frozenset(draft.aisle.category_ids)
     refused: set[int] = set()
     for mention in mentions:
-        if mention.implied:
+        # 短袖 may be the T-shirts, but among T-shirts it is their sleeves.
+        is_choice = any(
+            v.match == Match.WHOLE and v.slot != CATEGORY and share_of(v, draft.aisle) for v in mention.span.values
+        )
+        if mention.implied or (is_choice and mention.match < Match.WHOLE and chosen == before):
             continue
         if _covers(vocabulary, mention.ids, chosen) or (chosen and chosen <= mention.ids):
             mention.span.used = True

@@ -1,12 +1,15 @@
 """Spans -> clauses, each span marked with whether it is wished for, refused, or only part of a story."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.lexicon import Match
+from agent.reading.packs import SENSES
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from agent.reading.thesaurus import is_thing
+from agent.reading.tokens import words_of
 from catalog.criteria import BRAND, CATEGORY, PRICE
 
 # A clause this long is cut, so that the work on one stays bounded.
@@ -23,7 +26,7 @@ def split_clauses(spans: list[Span]) -> list[Clause]:
         _mark_stance(clause)
         _mark_negation(clause)
         _spare_the_noun(clause)
-    for before, clause in zip(clauses, clauses[1:], strict=False):
+    for before, clause in pairwise(clauses):
         _refuse_backwards(before, clause)
     return clauses
 
@@ -59,7 +62,9 @@ def _is_in_list(whole: Clause, place: int) -> bool:
     after = whole.beside(place, 1, (Cue.OR, Cue.AND))
     if before.values and after.values and not (before.cues or after.cues or before.amount):
         return any(before.value(value.slot) for value in after.values if value.slot != SCENARIO)
-    if whole.at(place + 2).is_word:
+    if whole.at(place + 2).is_word or (
+        after.amount and after.amount.spelled and before.position and after.has(Cue.ONE)
+    ):
         return False
     return all(
         span.position or (span.amount and span.amount.is_bare and span.amount.value < 6) for span in (before, after)
@@ -93,6 +98,11 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
     for place, span in enumerate(spans):
         if _is_a_noun_here(Clause(spans, sentence), place):
             span.cues, span.thing = frozenset(), True
+    _join_particle(spans)
+    for before, span in pairwise(spans):
+        # "A bookcase which needs no assembly" asks nothing.
+        if span.has(Cue.WHICH) and span.text.isascii() and (before.thing or before.has(Cue.ONE)):
+            span.cues = frozenset({Cue.FILLER})
     cues = frozenset().union(*(span.cues for span in spans))
     opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
     asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
@@ -114,6 +124,8 @@ def _is_a_noun_here(clause: Clause, place: int) -> bool:
             before.is_content and not before.cues and not before.position and not before.amount
         )
     sold = any(value.match == Match.WHOLE for value in span.values)
+    if span.has(Cue.DOUBLE):
+        return sold and not any(PRICE in other.slots or other.has(Cue.IT, Cue.THAT) for other in clause.spans)
     counted = any(near.amount and not near.cues for step in (-1, 1) for near in clause.around(place, step, 2))
     return (
         sold
@@ -123,6 +135,15 @@ def _is_a_noun_here(clause: Clause, place: int) -> bool:
         and not before.slots
         and not clause.at(place + 1).has(Cue.ONE)
     )
+
+
+def _join_particle(spans: list[Span]) -> None:
+    """ "Take the first one off"."""
+    verb = next((span for span in spans if span.has(Cue.LIFT)), None)
+    rest = spans[spans.index(verb) + 1 :] if verb else []
+    particle = next((span for span in rest[:6] if span.has(Cue.OFF, Cue.FOR, Cue.WITH, Cue.A)), NOTHING)
+    if verb and particle.has(Cue.OFF):
+        verb.cues, verb.hints = frozenset({Cue.REMOVE, Cue.LOWER}), ()
 
 
 def _asks_what(span: Span, after: Span) -> bool:
@@ -212,7 +233,7 @@ def _mark_negation(clause: Clause) -> None:
             double = negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)
             negated, reached = not double, False
             pending = place if negated and span.has(Cue.REFUSE) else None
-            if pending is not None and clause.at(place + 1).has(Cue.OF) and _refuse_before(clause, place):
+            if pending is not None and _is_a_verdict(clause, place) and _refuse_before(clause, place):
                 negated, pending = False, None
             continue
         if span.has(Cue.LACKING) and clause.at(place + 1).values:
@@ -240,6 +261,18 @@ def _mark_negation(clause: Clause) -> None:
     ):
         # A last 不 asks a question.
         clause.asks = True
+
+
+def _is_a_verdict(clause: Clause, place: int) -> bool:
+    """ "White is out of the question for us", 黑色以外的手机: what follows is not what is refused."""
+    opens_with_is = (
+        Cue.NARRATION in SENSES.get(words_of(clause.at(place).text)[:1], ()) and clause.at(place).text.isascii()
+    )
+    return (
+        clause.at(place + 1).has(Cue.OF)
+        or opens_with_is
+        or (clause.at(place - 1).has(Cue.NARRATION) and clause.at(place - 1).text.isascii())
+    )
 
 
 def _spare_the_noun(clause: Clause) -> None:
@@ -305,8 +338,25 @@ def _refuse_before(clause: Clause, place: int) -> bool:
 
 
 def _refuse_backwards(before: Clause, clause: Clause) -> None:
-    """ "Razer? No thanks", 128G的太小，也不要."""
-    bare = clause.has(Cue.REFUSE) and not any(span.is_content or span.has(Cue.PERSON) for span in clause.spans)
-    refuses = bare and not clause.has(Cue.THIS, Cue.THEM, Cue.ALL) and not before.has(*REFUSALS)
-    if refuses and (before.asks or before.cues.isdisjoint(WISHING | BOUNDS)):
-        clause.done = _refuse_before(before, len(before.spans))
+    """ "Razer? No thanks", 128G的太小，也不要, ABS的不结实，排除."""
+    if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER) for span in clause.spans):
+        return
+    if (
+        not clause.has(Cue.REFUSE, Cue.REMOVE)
+        or before.has(Cue.INDIFFERENT, Cue.NEEDLESS)
+        or any(s.position for s in before.spans)
+    ):
+        return
+    if not before.asks and not before.cues.isdisjoint(WISHING | BOUNDS):
+        return
+    # The subject of the complaint is refused, and the complaint itself is only the reason.
+    end = next((at for at, span in enumerate(before.spans) if span.has(Cue.OF, Cue.NARRATION, *REFUSALS) and at), None)
+    if any(span.negated for span in before.spans[:end]) and not before.has(Cue.REFUSE):
+        return
+    if any(span.is_content for span in before.spans[:end]) and not any(span.degrees for span in before.spans):
+        for span in before.spans[end:] if end else ():
+            span.used = span.is_word
+    for span in before.spans[:end]:
+        if span.is_content and span.stance != Stance.OTHER:
+            span.negated = clause.done = True
+            span.stance = Stance.WISH

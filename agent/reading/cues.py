@@ -48,6 +48,9 @@ class Cue(StrEnum):
     NEEDLESS = auto()
     FINE = auto()
     REMOVE = auto()
+    LIFT = auto()  # with OFF later in the clause, it removes
+    OFF = auto()
+    FILTER = auto()  # what shoppers call a constraint
     ALSO = auto()
     INSTEAD = auto()
     SWAP = auto()

@@ -163,7 +163,9 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
         # In "the keyboard must be backlit" and 显卡得是… the part only says what the rest is about.
         is_name = any(not CONCEPTS[concept].feature for concept in span.concepts) and not span.values
         described = any(near.is_content and (near.used or _is_left(near)) for near in (before, after))
-        return (is_name and described) or ((span.thing or is_name) and _is_topic(clause, place))
+        return (is_name and (described or clause.has(Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS))) or (
+            (span.thing or is_name) and _is_topic(clause, place)
+        )
     return False
 
 

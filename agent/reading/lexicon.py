@@ -20,13 +20,14 @@ from agent.reading.typos import Speller
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES
 from catalog.models import Kind
 from catalog.search.spelling import commonness
-from catalog.search.words import is_han
+from catalog.search.words import is_han, stem
 from catalog.units import UNITS
 from catalog.vocabulary import AttributeInfo, Vocabulary
 
 _LONGEST_PART = 3
 _LIST_SEPARATOR = re.compile(r"\s(?:and|&)\s|[,/、&]|(?<=..)[和与及](?=..)")
 _IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_ABLE = re.compile(r"(?<=...)[ai]ble$")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _OWN_SLOTS = {"price": PRICE, "brand": BRAND, "category": CATEGORY}
 
@@ -115,6 +116,14 @@ class Lexicon:
     def speller(self) -> Speller:
         return Speller(self.spellings)
 
+    @cached_property
+    def by_root(self) -> dict[str, str]:
+        """The words that name a feature, an attribute or a choice, by what "extends" shares with "extendable"."""
+        named = (
+            key for key, entry in self.entries.items() if key.isascii() and key.isalpha() and _is_describing(entry)
+        )
+        return {root: key for key in named if len(root := root_of(key)) > 3}
+
     def trait(self, slot: str, name: str) -> str | bool | tuple[str, ...]:
         """What languages/concepts.toml says of an attribute."""
         concepts = self.concepts.get(slot)
@@ -126,7 +135,7 @@ class Lexicon:
     def _add(self, key: str, slot: str, pk: int, match: Match, part: str = "") -> None:
         if not key:
             return
-        if match > Match.KIN:
+        if match > Match.KIN or slot == CATEGORY:
             self.spellings.add(key)
         values = self._entry(key).values
         value = values.setdefault(slot, Value(slot, set(), match, part))
@@ -161,7 +170,7 @@ class Lexicon:
             written = prepare(_CAMEL.sub(" ", _IN_BRACKETS.sub(" ", form)))
             cores = {written, _PADDING.sub(" ", written)}
             whole = {name_key(form), *map(name_key, cores)}
-            parts = [key for core in cores for key, _ in _parts(core)]
+            parts = [key for core in cores for key, _ in (*_parts(core), *_ends(core.strip()))]
             for key in whole:
                 self._name_slot(key, slot, Match.WHOLE)
             if attribute.kind == Kind.BOOLEAN:
@@ -177,6 +186,7 @@ class Lexicon:
                 ranks = [(1, len(key), 0) for key in keys if key in whole and key == name_key(written)]
                 ranks += [(1, 0, 0) for key in keys if key in whole]
                 ranks += [(0, name_key(written).endswith(key), len(key)) for key in keys if key in parts]
+                ranks += [(0, 1, 1)] * (attribute.kind == Kind.NUMBER and written.endswith(CONCEPTS[concept].endings))
                 # "Wireless charging" is not about being wireless.
                 if attribute.kind == Kind.BOOLEAN:
                     ranks = [rank for rank in ranks if rank[0] or rank[1]]
@@ -184,10 +194,10 @@ class Lexicon:
                     ranked[concept] = max([*ranks, ranked.get(concept, ranks[0])])
         if attribute.unit and not dimension_of(attribute):
             self._name_slot(name_key(attribute.unit), slot, Match.SYNONYM)
+        ranked = {concept: rank for concept, rank in ranked.items() if concept not in _OWN_SLOTS}
         self.concepts[slot] = sorted(ranked, key=lambda concept: ranked[concept], reverse=True)
         for place, concept in enumerate(self.concepts[slot]):
-            if concept not in _OWN_SLOTS:
-                self.slots[concept][slot] = Match.SYNONYM if ranked[concept][0] or not place else Match.PART
+            self.slots[concept][slot] = Match.SYNONYM if ranked[concept][0] or not place else Match.PART
 
     def _add_concepts(self, vocabulary: Vocabulary) -> None:
         for concept, slot in _OWN_SLOTS.items():
@@ -244,6 +254,10 @@ class Lexicon:
             self.absent[slot].add(pk)
             return
         # A quantity is read as one, so that "at least" can stand before it.
+        # Cells such as "36/37/38" that were imported as one choice.
+        listed = [piece for piece in written.split("/") if "/" in written and 0 < len(piece) <= 4 and piece.isascii()]
+        for piece in listed if len(listed) == written.count("/") + 1 else ():
+            self._add_with_synonyms(piece, slot, pk, Match.WHOLE)
         has_quantity = any(measured(tokenize(written)))
         if not has_quantity:
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)
@@ -255,6 +269,15 @@ class Lexicon:
             # A "Pendant lamp" is no necklace.
             modifies = key not in _SYNONYMS and is_thing(part) and not written.endswith(part)
             (self._add if modifies else self._add_with_synonyms)(key if modifies else part, slot, pk, Match.PART, part)
+
+
+def root_of(word: str) -> str:
+    return stem(_ABLE.sub("ing", word))
+
+
+def _is_describing(entry: Entry) -> bool:
+    values = (value for value in entry.values.values() if value.slot not in (CATEGORY, BRAND, SCENARIO))
+    return Match.WHOLE in (*entry.slots.values(), *(value.match for value in values)) and PRICE not in entry.slots
 
 
 def dimension_of(attribute: AttributeInfo) -> str:

@@ -11,7 +11,7 @@ from agent.reading.numbers import Amount, amounts_at
 from agent.reading.tokens import Token, prepare, tokenize
 from catalog.text import Text
 
-_SEGMENT_END = re.compile(r"[+;|]|,\s|\s/\s")
+_SEGMENT_END = re.compile(r"[+;|]|,\s|\s/\s|(?<=[0-9]{2})/(?=[0-9])")
 
 
 @dataclass(frozen=True, eq=False)

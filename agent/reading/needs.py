@@ -13,6 +13,7 @@ from agent.reading.packs import ALLERGENS, WORDS, Allergen
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import equivalents
 from catalog.criteria import BRAND, CATEGORY, TEXT, Criterion, Op
+from catalog.models import Kind
 from catalog.search.text import mentions
 from catalog.search.words import is_han
 from catalog.text import Text
@@ -111,13 +112,19 @@ def _food_categories(draft: Draft) -> tuple[int, ...]:
 
 
 def read_arrival(draft: Draft) -> None:
+    # A merchant who lists each product's days to delivery has said more than the handling times do.
+    listed = next(iter(draft.aisle.slots_of("lead_time")), None)
+    attribute = draft.aisle.attribute(listed) if listed else None
     today = timezone.localtime(draft.situation.now, timezone.get_default_timezone()).date()
     for clause in draft.open_clauses():
         if clause.has(Cue.INDIFFERENT, Cue.NEEDLESS, Cue.REMOVE, Cue.HEDGE, Cue.DISMISS):
             continue
         for place, span in clause.unused():
             if (days := _days(clause, place, today.weekday())) is not None and span.stance != Stance.OTHER:
-                draft.emit(Want(Criterion(ARRIVAL, Op.BETWEEN, high=(today + timedelta(days)).toordinal())))
+                if attribute and attribute.kind == Kind.NUMBER and attribute.unit in ("days", ""):
+                    draft.emit(Want(Criterion(attribute.slot, Op.BETWEEN, high=days)))
+                else:
+                    draft.emit(Want(Criterion(ARRIVAL, Op.BETWEEN, high=(today + timedelta(days)).toordinal())))
                 span.used = True
                 for other in clause.spans:
                     other.subject = None

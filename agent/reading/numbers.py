@@ -11,6 +11,7 @@ from catalog.units import SPELLINGS, Unit, units_spelled
 
 LARGEST = 1e12
 LAST_POSITION = 12
+_DAY = 86400
 _LONGEST_NUMBER, _LONGEST_UNIT = 12, 4
 # How far 六千多 and 六千出头 reach towards the next round number.
 _REACH = {"and_some": 0.9999, "and_a_little": 0.4}
@@ -25,6 +26,7 @@ class Amount:
     counted: bool = False  # "two pairs", "三台"
     spelled: bool = False  # in words
     scale: float = 1  # its last multiplier, which "1-2k" lends to the number before
+    or_times: float = 0  # the multiplier that its unit may be instead: "1w"
 
     @property
     def is_bare(self) -> bool:
@@ -67,6 +69,10 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
         if found := _number(tokens, after):
             yield found[0], replace(found[1], units=units_spelled("%"))
         return
+    if (after := _match(tokens, start, "count_before")) and (found := _number(tokens, after)):
+        if not (start and tokens[start - 1].is_number and tokens[start - 1].glued == tokens[after].glued):
+            yield found[0], replace(found[1], counted=True)
+        return
     sign = _match(tokens, start, "money_before")
     if found := _number(tokens, sign or start):
         if _match(tokens, found[0], "no_amount"):
@@ -76,7 +82,7 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
         yield from _with_unit(tokens, end, amount)
         # The last letter of "800w" may be a multiplier or a unit.
         if tokens[end - 1].text in _SUFFIXES and (units := units_spelled(tokens[end - 1].text)):
-            yield end, replace(amount.times(1 / amount.scale), units=units, scale=amount.scale)
+            yield end, replace(amount.times(1 / amount.scale), units=units, scale=1, or_times=amount.scale)
     elif after := _match(tokens, start, "articles"):
         yield from (found for found in _with_unit(tokens, after, Amount(1, spelled=True)) if _is_measure(found[1]))
 
@@ -103,7 +109,7 @@ def unit_at(tokens: Sequence[Token], start: int) -> tuple[int, tuple[Unit, ...]]
 
 
 def _is_measure(amount: Amount) -> bool:
-    return any(unit.dimension != "time" for unit in amount.units)
+    return any(unit.dimension != "time" or unit.factor > _DAY for unit in amount.units)
 
 
 def _place(tokens: Sequence[Token], start: int, *, single: bool = False) -> tuple[int, int] | None:
@@ -177,6 +183,8 @@ def _number(tokens: Sequence[Token], start: int) -> Found | None:
     end, lower, upper, scale, step = _compose(tokens, article or start)
     if end == (article or start) or (article and (scale == 1 or tokens[article].is_number)) or upper >= LARGEST:
         return None
+    if step > 1 and not tokens[end - 1].is_han and (after := _match(tokens, end, "and_a_half")):
+        end, lower, upper = after, lower + step / 2, upper + step / 2
     for key, share in _REACH.items():
         if lower >= 10 and (after := _match(tokens, end, key)):
             end, upper = after, lower + share * (step if step > 1 else _round_step(lower))

@@ -52,6 +52,6 @@ def _counts_the_product(clause: Clause, place: int) -> bool:
     span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
     if span.has(Cue.ONE) and (before.is_content or before.has(Cue.THE)):
         return False
-    if span.stance != Stance.WISH and before.has(Cue.FOR, Cue.MINE):
+    if span.stance != Stance.WISH and before.has(Cue.FOR, Cue.MINE) and not after.has(Cue.OF):
         return False
     return not (after.has(Cue.RELATIVE) or (after.is_word and not after.thing and span.stance))

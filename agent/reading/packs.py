@@ -57,6 +57,7 @@ class Position:
 class Concept:
     names: Words
     without: Words
+    endings: Words
     measures: Words = ()
     kin: Words = ()
     better: str = ""
@@ -112,7 +113,7 @@ def _concepts() -> dict[str, Concept]:
     for key, traits in tomllib.loads((_FOLDER / "concepts.toml").read_text(encoding="utf-8")).items():
         words = _merged(pack.get(key, {}) for pack in _CONCEPTS)
         lists: dict[str, Any] = {name: tuple(traits.get(name, ())) for name in ("measures", "kin")}
-        found[key] = Concept(words["names"], words.get("without", ()), **(traits | lists))
+        found[key] = Concept(words["names"], words.get("without", ()), words.get("endings", ()), **(traits | lists))
     return found
 
 

@@ -135,6 +135,8 @@ def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
     page = draft.situation.page
     if not span.position or max(span.position.places) > max(len(page), _PAGE) + 1 or before.has(Cue.MINE):
         return False
+    if after.has(Cue.FILTER) or (span.degrees and before.slots):
+        return False
     if span.position.sure:
         return True
     if not span.text.isascii():

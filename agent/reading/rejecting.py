@@ -18,7 +18,13 @@ def read_rejection(clause: Clause, draft: Draft, references: References) -> bool
     own = [r for r in references[clause] if not r.described or (not r.ambiguous and clause.has(Cue.ONE, Cue.THAT))]
     refused = [reference for reference in own if reference.refused or clause.has(Cue.REMOVE)]
     if refused and all(reference.pronoun for reference in refused):
-        refused = refused if _refuses_a_product(clause, refused) else []
+        about_search = any(
+            other.has(Cue.INDIFFERENT, Cue.NEEDLESS) or any(s.slots or s.values for s in other.spans)
+            for other in draft.before(clause, 1)
+        )
+        refused = (
+            refused if _refuses_a_product(clause, refused) and not (about_search and clause.has(Cue.REMOVE)) else []
+        )
     elif not refused and any(not reference.pronoun for reference in own):
         refused = own if _verdict_follows(clause, draft, references) else []
     if not refused:

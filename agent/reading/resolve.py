@@ -11,7 +11,7 @@ _OPEN_QUESTION = (Cue.WHAT, Cue.WHICH, Cue.HOW_MUCH, Cue.WHEN)
 def is_held_back(clause: Clause, draft: Draft, *verbs: Cue) -> bool:
     """True if the act is refused, put off, wondered about or only told of."""
     verb = clause.at(clause.find(*verbs) or 0)
-    if verb.negated or verb.stance == Stance.OTHER or clause.has(Cue.HEDGE, Cue.IF, Cue.NEEDLESS, Cue.DISMISS):
+    if verb.negated or verb.stance == Stance.OTHER or clause.has(Cue.HEDGE, Cue.NEEDLESS, Cue.DISMISS):
         return True
     if Cue.REMOVE not in verbs and any(span.has(Cue.REFUSE) for span in clause.spans[: clause.spans.index(verb) + 1]):
         return True
@@ -20,9 +20,13 @@ def is_held_back(clause: Clause, draft: Draft, *verbs: Cue) -> bool:
     if clause.asks and not _is_polite_request(clause):
         return True
     before, after = draft.before(clause, 2), draft.after(clause, 3)
-    if any(other.has(Cue.IF) and other.sentence == clause.sentence for other in (*before, *after[:1])):
+    if any(_sets_a_condition(other) and other.sentence == clause.sentence for other in (*before, clause, *after[:1])):
         return True
     return any(map(_takes_back, after))
+
+
+def _sets_a_condition(clause: Clause) -> bool:
+    return any(span.has(Cue.IF) and span.stance != Stance.PURPOSE for span in clause.spans)
 
 
 def _is_polite_request(clause: Clause) -> bool:

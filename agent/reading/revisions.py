@@ -8,12 +8,14 @@ from agent.reading.cues import BOUNDS, Cue
 from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match
+from agent.reading.packs import Form
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span
 from agent.reading.thesaurus import equivalents
 from agent.reading.wishes import peek
 from catalog.criteria import CATEGORY, PRICE, TEXT, Op
 from catalog.models import Kind
+from catalog.search.words import is_han
 
 
 def read_restart(draft: Draft) -> None:
@@ -59,10 +61,29 @@ def read_undo(draft: Draft) -> None:
         if clause.has(Cue.BACK, Cue.ORIGINAL, Cue.EARLIER, Cue.UNDO) and (earlier := _earlier(clause, named, draft)):
             draft.emit(RestoreConstraint(earlier.id))
             clause.done = True
-        elif clause.has(Cue.UNDO) or (clause.has(Cue.BACK) and _is_only_cues(clause) and not clause.has(Cue.FINE)):
+        elif (
+            _takes_back_a_filter(clause, named, draft)
+            or clause.has(Cue.UNDO)
+            or (clause.has(Cue.BACK) and _is_only_cues(clause) and not clause.has(Cue.FINE))
+        ):
             current = [constraint for span in named for constraint in _constraints_named(span, draft.aisle)]
-            draft.emit(*([DropConstraint(current[-1].id)] if current else [Undo()]))
+            if current or not draft.commands:
+                draft.emit(DropConstraint(current[-1].id) if current else Undo())
             clause.done = True
+
+
+def _takes_back_a_filter(clause: Clause, named: list[Span], draft: Draft) -> bool:
+    """ "Take that last condition off", 颜色那个条件复原."""
+    if not clause.has(Cue.FILTER) or draft.commands or not draft.aisle.constraints:
+        return False
+    if named:
+        return clause.has(Cue.BACK)
+    alone = not any(span.is_content and not span.position for span in clause.spans)
+    return (
+        alone
+        and clause.has(Cue.REMOVE, Cue.REFUSE, Cue.BACK, Cue.INDIFFERENT)
+        and not any(s.slots or s.values for c in draft.clauses for s in c.spans)
+    )
 
 
 def _is_only_cues(clause: Clause) -> bool:
@@ -89,6 +110,10 @@ def read_drops(draft: Draft) -> None:
             clause.done = _names_attribute(clause)
         elif any(span.has(*BOUNDS) or span.has(Cue.LOWER) for span in clause.spans) and _has_number(clause):
             _drop_any(clause, draft)
+        elif clause.has(Cue.ANY) and (
+            clause.has(Cue.MOST, Cue.LEAST) or any(d.form == Form.SUPERLATIVE for s in clause.spans for d in s.degrees)
+        ):
+            continue  # "whichever is cheapest"
         elif clause.has(Cue.INDIFFERENT, Cue.NEEDLESS, Cue.REMOVE, Cue.DISMISS):
             _let_go(clause, before, draft)
         elif clause.has(Cue.FINE):
@@ -140,14 +165,29 @@ def _let_go(clause: Clause, before: Clause | None, draft: Draft) -> None:
         _allow(clause, draft)
         if any(_wanted(span, draft.aisle, any_value=True) for span in spans if not span.used):
             return
-    clause.done = True
+    clause.done, done = True, len(draft.commands)
     valued = {value.slot for span in spans for value in span.values if not span.slots}
     for span in spans:
         if not (span.used or (valued & span.slots.keys()) or _readmit(span, draft)):
             _drop(_constraints_named(span, draft.aisle), draft)
+    if len(draft.commands) == done:
+        _drop(_by_characters(spans, draft.aisle), draft)
     _widen_category(clause, draft)
     if draft.situation.question and any(draft.situation.question.slot in span.slots for span in spans):
         draft.emit(SkipQuestion())
+
+
+def _by_characters(spans: list[Span], aisle: Aisle) -> list[Constraint]:
+    """Chinese words for one thing mostly share a character: 腰高腰低 is about 腰型."""
+    said = {
+        character for span in spans if not (span.slots or span.values) for character in span.text if is_han(character)
+    }
+    shared = {
+        constraint: len(said & set(attribute.name.zh))
+        for constraint in aisle.constraints
+        if (attribute := aisle.attribute(constraint.criterion.slot)) and not constraint.criterion.strict
+    }
+    return [constraint for constraint, count in shared.items() if count and count == max(shared.values())][-1:]
 
 
 def _widen_category(clause: Clause, draft: Draft) -> None:

@@ -78,6 +78,8 @@ _EMPTY = frozenset(
         Cue.INTO,
         Cue.TO_BE,
         Cue.OOPS,
+        Cue.OFF,
+        Cue.FILTER,
     }
 )
 NOTHING = Span("", cues=frozenset({Cue.STOP}))

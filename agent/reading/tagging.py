@@ -15,17 +15,17 @@ from agent.commands import Subject
 from agent.constraints import SCENARIO
 from agent.reading.cues import Cue
 from agent.reading.keys import LONGEST_NAME, extend, key_of, name_key
-from agent.reading.lexicon import Entry, Lexicon, Match
+from agent.reading.lexicon import Entry, Lexicon, Match, root_of
 from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
 from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
 from agent.reading.spans import Span
-from agent.reading.thesaurus import THINGS, is_kind_of
+from agent.reading.thesaurus import THINGS, is_kind_of, is_thing
 from agent.reading.tokens import Token, tokenize
 from agent.reading.typos import is_pack_word
 from catalog.criteria import BRAND, CATEGORY
 from catalog.search.index import Index
 from catalog.search.names import GROUPS, Sort
-from catalog.search.spelling import commonness
+from catalog.search.spelling import commonness, respell
 from catalog.search.text import find
 
 _THING_KEYS = frozenset(map(name_key, THINGS))
@@ -169,11 +169,16 @@ def _homophones(
             return
         typed += token.text
         loose = loose and words.get(end - 1) == end and (token.text,) not in SENSES
-        # A word that the segmenter knows was meant.
-        if len(typed) > 1 and words.get(start) != end:
+        if len(typed) > 1:
             name = lexicon.speller.homophone(typed) or (loose and lexicon.speller.misprint(typed))
-            if name and name != typed and name in lexicon.entries:
-                yield end, _Candidate(entry=lexicon.entries[name], cost=_HOMOPHONE if len(typed) > 2 else 2.05)
+            entry = lexicon.entries.get(name) if name and name != typed else None
+            # A word that the segmenter knows was meant, unless it sounds just like one of the catalog's choices.
+            if entry and (words.get(start) != end or _is_a_choice(entry)):
+                yield end, _Candidate(entry=entry, cost=_HOMOPHONE if len(typed) > 2 else 2.05)
+
+
+def _is_a_choice(entry: Entry) -> bool:
+    return any(value.match == Match.WHOLE and value.slot not in (BRAND, SCENARIO) for value in entry.values.values())
 
 
 def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Token]:
@@ -186,6 +191,12 @@ def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Toke
                 words = _RUN_TOGETHER[word]
             elif word[-1] == "s" and _is_verb(word[:-1]):
                 words = (word[:-1],)
+            elif (
+                name_key(word) not in _THING_KEYS
+                and (other := lexicon.by_root.get(root_of(word)))
+                and not is_thing(other)
+            ):
+                words = (other,)
             elif budget and (commonness(word) < _RARE or 1 < len(tokens) <= 3):
                 budget -= 1
                 words = (_meant(word, lexicon, index, in_few_words=1 < len(tokens) <= 3),)
@@ -207,6 +218,13 @@ def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> 
         ]
     elif commonness(word):
         near = [name for name in near if name in lexicon.entries]
+    elif (
+        not near
+        and name_key(guess := respell(index, word) or "") in lexicon.entries
+        and guess.isalpha()
+        and guess.isascii()
+    ):
+        near = [guess]
     return near[0] if near and not find(index, word).rows.size else word
 
 

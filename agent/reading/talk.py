@@ -3,6 +3,7 @@
 from agent.commands import Checkout, Command, DropConstraint, More, Reject, Subject, Talk, Want
 from agent.reading.cues import Cue
 from agent.reading.draft import Draft
+from agent.reading.options import is_count
 from agent.reading.spans import Clause
 
 _PLEASANTRIES = (Subject.IDENTITY, Subject.HELP, Subject.SMALL_TALK, Subject.THANKS, Subject.GREETING)
@@ -18,6 +19,15 @@ def read_subjects(draft: Draft, *, limits: bool) -> None:
             searches = any(other.amount and not other.cues or other.degrees for other in clause.spans)
             if not limits and ((draft.aisle.named_by(span) and searches) or span.stance > 1 and not clause.asks):
                 continue
+            # The merchant lists it for each product: 要包邮的.
+            if (
+                not limits
+                and draft.aisle.named_by(span)
+                and not clause.has(Cue.WHAT, Cue.HOW_MUCH)
+                and (span.values or clause.has(Cue.WANT, Cue.MUST, Cue.WITH))
+            ):
+                span.subject = None
+                continue
             draft.emit(Talk(span.subject))
             span.used = True
             clause.done = limits or clause.asks or not any(other.values or other.thing for other in clause.spans)
@@ -32,6 +42,7 @@ def read_more(draft: Draft) -> None:
     changed = any(
         isinstance(command, DropConstraint | Checkout) or _is_new(command, draft) for command in draft.commands
     )
+    changed = changed or any(not isinstance(command, Want | Reject | More) for command in draft.commands)
     rejected = any(isinstance(command, Reject) for command in draft.commands)
     if (
         draft.situation.page
@@ -53,9 +64,15 @@ def _asks_for_more(clause: Clause, rejected: bool) -> bool:
         qualifies = span.has(Cue.MORE) and (clause.at(place + 1).is_word or clause.has(Cue.THAN))
         if span.has(Cue.NEXT) and not (span.negated or span.stance or qualifies or clause.at(place + 1).day):
             return True
-    if rejected or any(span.is_content and not span.cues for span in clause.spans):
+    if rejected or any(
+        span.subject or (span.is_content and not (span.cues or is_count(span))) for span in clause.spans
+    ):
         return False
-    return clause.has(Cue.REFUSE) or (clause.has(Cue.ANOTHER, Cue.INSTEAD, Cue.OTHER) and clause.has(Cue.SEE))
+    return (
+        clause.has(Cue.REFUSE, Cue.OTHER)
+        or (clause.has(Cue.ANOTHER) and not clause.has(Cue.NOT))
+        or (clause.has(Cue.INSTEAD) and clause.has(Cue.SEE))
+    )
 
 
 def read_pleasantries(draft: Draft) -> None:

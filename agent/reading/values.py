@@ -269,7 +269,7 @@ def can_have_several(slot: str, aisle: Aisle) -> bool:
 
 def _with_titles(criterion: Criterion, span: Span, aisle: Aisle) -> Criterion:
     """Where a cell is empty the title may say it, provided that titles agree with the cells that are filled."""
-    if aisle.coverage(criterion.slot) >= 1 or criterion.ids == (NO,) or len(span.text) < 2:
+    if aisle.coverage(criterion.slot) >= 1 or criterion.ids == (NO,) or len(span.text.encode()) < 2:
         return criterion
     catalog, key = aisle.catalog, (__name__, criterion.slot, criterion.ids, span.text, aisle.category_ids)
     if key not in catalog.derived:

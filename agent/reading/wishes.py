@@ -57,6 +57,7 @@ def read_wishes(draft: Draft) -> None:
             continue
         around = draft.clauses[max(number - 1, 0) : number + 2]
         soft = clause.has(Cue.SOFT) or any(other.has(Cue.SOFT) and _is_bare(other) for other in around)
+        soft = soft and not any(other.has(Cue.MUST) and _is_bare(other) for other in draft.after(clause, 3))
         for wish in wishes_in(clause, draft.aisle, [span for other in around for span in other.spans]):
             if _repeats(wish, merged):
                 continue
