@@ -31,6 +31,7 @@ _FILLERS = _LISTS["filler"] | _LISTS["idiom"] | GRAMMAR["aside"]
 _QUANTITY = re.compile(r"([\d.]+)[ -]?(\D+)")
 # No search needs more, and each costs look-ups.
 MOST_CHARACTERS = 160
+_FEW_KEYWORDS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +175,9 @@ def _chinese_fixes(index: Index, text: str, words: list[Idea]) -> Iterator[tuple
             if find(index, typed).rows.size or (len(typed) == 2 and places & fillers and not whole):
                 continue
             fixed = homophone(index, typed)
-            if fixed and len(typed) == 2 and rjieba.has_word(typed) and not find(index, fixed).rows.size:
+            # In a sentence a real word is meant. Among a few keywords it may be a slip for something on sale.
+            real = len(typed) == 2 and rjieba.has_word(typed)
+            if fixed and real and (len(text) > _FEW_KEYWORDS or not find(index, fixed).rows.size):
                 continue
             if not fixed and len(typed) > 2 and not places & fillers and not rjieba.has_word(typed):
                 strays = (

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agent.constraints import UNSOLD, Constraint, Source
+from agent.reading.keyword_splitting import without_slips
 from agent.reading.keywords import Fragment, read_keywords
 from agent.situation import Situation
 from catalog.criteria import CATEGORY, TEXT, THING, Criterion, Op
@@ -117,6 +118,12 @@ def test_a_real_word_is_not_corrected(titles_only):
     keywords = read("sofa for my stepdaughter to match")
     assert slots(keywords) == [(THING, True)]
     assert "match" in keywords.unknown
+
+
+def test_a_real_chinese_word_in_a_sentence_is_not_a_homophone():
+    product("圆形镜子")
+    assert without_slips(current().index, "难道这是金子做的吗") == "难道这是金子做的吗"
+    assert without_slips(current().index, "静子") == "镜子"
 
 
 def test_a_thing_that_is_not_sold_is_stored_without_its_name(titles_only):
