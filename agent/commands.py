@@ -298,6 +298,16 @@ class ShowMemory:
     type: Literal["show_memory"] = "show_memory"
 
 
+@dataclass(frozen=True, slots=True)
+class BuyAgain:
+    """Offer a line of one of the shopper's earlier orders."""
+
+    product: Id
+    variant: Id
+    quantity: int
+    type: Literal["buy_again"] = "buy_again"
+
+
 class Subject(StrEnum):
     GREETING = "greeting"
     THANKS = "thanks"
@@ -305,6 +315,9 @@ class Subject(StrEnum):
     IDENTITY = "identity"  # "are you a bot?"
     HELP = "help"  # "what can you do?"
     CART = "cart"  # "what is in my cart?"
+    ORDER = "order"  # "where is my order?"
+    FREE_DELIVERY = "free_delivery"  # "how far am I from free delivery?"
+    NOT_BOUGHT = "not_bought"  # "the same as last time", with no such purchase or no consent to look
     NOT_YET = "not_yet"  # "don't add it yet", "should I buy it?"
     WHICH_ONE = "which_one"  # a reference that fits no product, or several
     PLACE_ORDER = "place_order"
@@ -367,7 +380,7 @@ class Propose:
     type: Literal["propose"] = "propose"
 
 
-Command: TypeAlias = Public | Want | Notice | ShoppingFor | Fade | Confirm | Propose
+Command: TypeAlias = Public | Want | Notice | ShoppingFor | Fade | Confirm | Propose | BuyAgain
 TaggedCommand: TypeAlias = Annotated[Command, Field(discriminator="type")]
 
 # These are answered with the results, even if they changed nothing.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -12,10 +13,10 @@ from agent.checks import checked
 from agent.conditions import exists
 from agent.constraints import names_the_thing
 from agent.context.session import Pick
-from agent.memory.facts import Memory
+from agent.conversations import Stored
 from agent.memory.keeping import check_consent
 from agent.memory.listening import listen
-from agent.reading import read
+from agent.orders.asking import read_for
 from agent.record import Record
 from agent.requests import Refusal, TurnRequest
 from agent.situation import InCart, Reading, Shown, Situation
@@ -47,21 +48,23 @@ def cart_of(cart: str, catalog: Catalog) -> tuple[InCart, ...]:
 
 def interpret(
     request: TurnRequest,
-    record: Record,
+    stored: Stored,
     seen: Record,
     cart: tuple[InCart, ...],
     catalog: Catalog,
     now: datetime,
-    memory: Memory,
 ) -> Reading:
     """`seen` is the turn that the shopper was looking at: references and a bare yes mean what stood there."""
+    record, memory = stored.record, stored.memory
     if isinstance(request.command, do.Remember):
         check_consent(request.command, memory, record.session.notes)
     if request.command is not None:
         reading = Reading((checked(request.command, record.context, record.version, catalog),))
     else:
         situation = situation_of(record, seen, request.viewing, cart, catalog, now)
-        reading = listen(request.text or "", situation, memory, record.session.notes, read)
+        reading = listen(
+            request.text or "", situation, memory, record.session.notes, partial(read_for, stored.cart, memory)
+        )
     commands = tuple(_spelled_out(things_first(reading.commands), seen, catalog))
     added = sum(isinstance(command, do.Want | do.AddConstraint) for command in commands)
     if added and len(record.context.in_force) + added > MOST_CONSTRAINTS:

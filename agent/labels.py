@@ -121,6 +121,11 @@ def title(listing: Listing) -> str:
     return name if len(name) <= LONGEST_TITLE else name[:LONGEST_TITLE].rstrip("0123456789.,- ") + "…"
 
 
+def title_with_options(listing: Listing, item: Item | None, vocabulary: Vocabulary) -> str:
+    options = options_text(item, vocabulary) if item else ""
+    return _("%(name)s (%(value)s)") % {"name": title(listing), "value": options} if options else title(listing)
+
+
 def options_text(item: Item, vocabulary: Vocabulary, slots: Iterable[str] | None = None) -> str:
     chosen = (slot for slot in (item.options if slots is None else slots) if slot in item.options)
     return " · ".join(_option(vocabulary.attributes[slot], item) for slot in chosen)

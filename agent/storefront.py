@@ -23,6 +23,25 @@ class Policy:
     text: str
 
 
+class Purchase(NamedTuple):
+    order: int
+    product: int
+    variant: int
+    quantity: int
+
+
+class Totals(NamedTuple):
+    total: int
+    delivery: int | None  # None if it cannot be worked out before the checkout
+    short_of_free: int
+
+
+class OrderNews(NamedTuple):
+    title: str
+    text: str  # names no person and no address
+    url: str  # opens only for the order's owner
+
+
 class Storefront(Protocol):
     def new_cart(self) -> str:
         """The key of a cart for a client that has no browser session."""
@@ -37,6 +56,17 @@ class Storefront(Protocol):
         """Returns what the cart then holds, which is less if stock is short. 0 removes the line."""
 
     def delete_cart(self, *keys: str) -> None: ...
+
+    def totals(self, cart: str) -> Totals:
+        """From the bill that the checkout shows."""
+
+    def orders(self, cart: str) -> list[OrderNews]:
+        """The latest few of those placed by this cart's owner."""
+
+    def purchases(self, cart: str) -> list[Purchase]:
+        """What this cart's owner has bought, latest first. Ask only with their consent."""
+
+    def orders_url(self) -> str: ...
 
     def policy(self, topic: str) -> Policy | None:
         """The merchant's page on delivery, returns, warranty, payment or privacy, in the active language."""

@@ -85,7 +85,15 @@ def refine_turn(taken: Taken, reading: Reading) -> Taken:
     record = _apply(replace(taken.before, record=start), reading.commands, catalog, taken.scene.now, refines=True)
     record = replace(record, context=with_ids_of(first.context, record.context), outcomes=first.outcomes)
     record, findings = _search(record, catalog, taken.scene.now)
-    scene = Scene(record, findings, cart_of(taken.before.cart, catalog), catalog, taken.scene.now, taken.before.memory)
+    scene = Scene(
+        record,
+        findings,
+        cart_of(taken.before.cart, catalog),
+        catalog,
+        taken.scene.now,
+        taken.before.memory,
+        taken.before.cart,
+    )
     scene = _conclude(taken.before, scene, reading, uuid4().hex)[0]
     return replace(taken, reading=reading, recall=_recall(taken.request, taken.before, record), scene=scene)
 
@@ -97,7 +105,7 @@ def show(conversation_id: str, language: str) -> Panel:
     with translation.override(_language_in_use(stored, language)):
         record = stored.record
         findings = find(record.context, record.session, catalog, now)
-        scene = Scene(record, findings, cart_of(stored.cart, catalog), catalog, now, stored.memory)
+        scene = Scene(record, findings, cart_of(stored.cart, catalog), catalog, now, stored.memory, stored.cart)
         return present(scene, compose(scene))
 
 
@@ -114,7 +122,7 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel
     catalog = current()
     cart = cart_of(stored.cart, catalog)
     seen = conversations.record_at(stored, request.seen)
-    reading = interpret(request, stored.record, seen, cart, catalog, now, stored.memory)
+    reading = interpret(request, stored, seen, cart, catalog, now)
     record = _apply(stored, reading.commands, catalog, now)
     record, findings = _search(record, catalog, now)
 
@@ -124,7 +132,7 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel
     with transaction.atomic() if changes_cart or changes_profile else nullcontext():
         outcomes = change_cart(stored.cart, record.commands, record.session, findings.conditions, catalog)
         cart = cart_of(stored.cart, catalog) if outcomes else cart
-        scene = Scene(replace(record, outcomes=outcomes), findings, cart, catalog, now, stored.memory)
+        scene = Scene(replace(record, outcomes=outcomes), findings, cart, catalog, now, stored.memory, stored.cart)
         scene, reply = _conclude(stored, scene, reading, request.key)
         keeping.keep(stored.id, stored.memory, request.command, scene.record)
 

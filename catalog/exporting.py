@@ -18,9 +18,13 @@ PRODUCTS_PER_QUERY = 500
 
 
 def export_csv(products: QuerySet[Product]) -> Iterator[str]:
+    return csv_lines(export_rows(products))
+
+
+def csv_lines(rows: Iterator[list[str]]) -> Iterator[str]:
     """Lines to be written as UTF-8. Excel needs the byte order mark to show Chinese."""
     yield "\ufeff"
-    for row in export_rows(products):
+    for row in rows:
         line = io.StringIO()
         csv.writer(line).writerow(row)
         yield line.getvalue()
@@ -45,17 +49,17 @@ def export_rows(products: QuerySet[Product]) -> Iterator[list[str]]:
         for variant in variants or [Variant()]:
             specs = vocabulary.valid_specs(product.specs | variant.specs)
             yield [
-                *map(_as_text, (handle, variant.sku, product.name_en, product.name_zh)),
-                *map(_as_text, _sorting(product, vocabulary)),
+                *map(as_text, (handle, variant.sku, product.name_en, product.name_zh)),
+                *map(as_text, _sorting(product, vocabulary)),
                 _yes_or_no(product.published),
                 *_terms(variant),
                 *(_addresses(pictures, owner) for owner in (variant.pk or 0, None)),
-                *map(_as_text, (product.tags, product.description_en, product.description_zh)),
+                *map(as_text, (product.tags, product.description_en, product.description_zh)),
                 *(_cell(info, specs[info.slot]) if info.slot in specs else "" for info in attributes),
             ]
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """A spreadsheet runs no cell that starts with an apostrophe, and the importer takes it off."""
     cell = cell.strip()
     return f"'{cell}" if FORMULA_START.match(cell) else cell
@@ -68,7 +72,7 @@ def _written(text: Text) -> str:
 
 def _header(attribute: AttributeInfo) -> str:
     unit = f", {attribute.unit}" if attribute.kind == Kind.NUMBER and attribute.unit else ""
-    return _as_text(f"{_written(attribute.name)} [{attribute.kind}{unit}]")
+    return as_text(f"{_written(attribute.name)} [{attribute.kind}{unit}]")
 
 
 def _sorting(product: Product, vocabulary: Vocabulary) -> tuple[str, str]:
@@ -95,7 +99,7 @@ def _terms(variant: Variant) -> list[str]:
 
 def _addresses(pictures: list[Picture], variant_id: int | None) -> str:
     own = (picture for picture in pictures if picture.variant_id == variant_id)
-    return _as_text("\n".join(picture.upload.url if picture.upload else picture.address for picture in own))
+    return as_text("\n".join(picture.upload.url if picture.upload else picture.address for picture in own))
 
 
 def _cell(attribute: AttributeInfo, value: Value) -> str:
@@ -103,10 +107,10 @@ def _cell(attribute: AttributeInfo, value: Value) -> str:
         return _yes_or_no(value)
     if isinstance(value, list):
         names = [_written(attribute.choices[choice]) for choice in value if choice in attribute.choices]
-        return _as_text(
+        return as_text(
             "\n".join(name.replace(",", "\\,") if attribute.kind == Kind.CHOICES else name for name in names)
         )
-    return _as_text(value) if isinstance(value, str) else f"{value:.15g}"
+    return as_text(value) if isinstance(value, str) else f"{value:.15g}"
 
 
 def _yes_or_no(value: bool) -> str:

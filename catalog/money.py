@@ -9,21 +9,22 @@ from django.conf import settings
 from catalog.text import in_chinese
 
 
-def decimal_places() -> int:
-    return _precision(settings.SHOP_CURRENCY)
+def decimal_places(currency: str = "") -> int:
+    """Only an order names a currency, since the shop's may have changed since."""
+    return _precision(currency or settings.SHOP_CURRENCY)
 
 
-def to_minor(amount: Decimal | float) -> int:
-    return int(Decimal(str(amount)).scaleb(decimal_places()).to_integral_value(ROUND_HALF_UP))
+def to_minor(amount: Decimal | float, currency: str = "") -> int:
+    return int(Decimal(str(amount)).scaleb(decimal_places(currency)).to_integral_value(ROUND_HALF_UP))
 
 
-def to_major(minor: int) -> Decimal:
-    return Decimal(minor).scaleb(-decimal_places())
+def to_major(minor: int, currency: str = "") -> Decimal:
+    return Decimal(minor).scaleb(-decimal_places(currency))
 
 
-def format_money(minor: int) -> str:
+def format_money(minor: int, currency: str = "") -> str:
     """For people: "$249", "$249.50", "¥1,299"."""
-    return _format(minor, settings.SHOP_CURRENCY, "zh_Hans_CN" if in_chinese() else "en_US")
+    return _format(minor, currency or settings.SHOP_CURRENCY, "zh_Hans_CN" if in_chinese() else "en_US")
 
 
 _precision = lru_cache(get_currency_precision)

@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from catalog.criteria import CATEGORY, PRICE, TEXT, YES, Criterion, Op, attribute_slot
-from catalog.models import Attribute, Brand, Category, Choice, DeliveryOption, Kind, Meaning, Phrase
+from catalog.models import Attribute, Brand, Category, Choice, DeliveryOption, DeliveryZone, Kind, Meaning, Phrase
 from catalog.models.named import slug_of
 from catalog.offers import Delivery
+from catalog.places import ELSEWHERE, narrowest
 from catalog.text import Text, in_chinese
 from catalog.units import format_quantity
 
@@ -81,7 +83,18 @@ class Vocabulary:
     brands: Mapping[int, Text]
     attributes: Mapping[str, AttributeInfo]  # by slot, in the merchant's order
     phrases: Mapping[int, PhraseInfo]
-    deliveries: tuple[Delivery, ...]
+    deliveries_by_place: Mapping[str, tuple[Delivery, ...]]
+
+    @property
+    def deliveries(self) -> tuple[Delivery, ...]:
+        """What is quoted while no address is known: those of the shop's own country, or else of a part of it."""
+        home = settings.SHOP_COUNTRY
+        parts = (found for place, found in self.deliveries_by_place.items() if place.startswith(f"{home}/"))
+        return self.deliveries_to(home) or next(filter(None, parts), ())
+
+    def deliveries_to(self, place: str) -> tuple[Delivery, ...] | None:
+        """None if the shop has set up no delivery at all."""
+        return (narrowest(self.deliveries_by_place, place) or ()) if self.deliveries_by_place else None
 
     @property
     def roots(self) -> list[CategoryInfo]:
@@ -112,11 +125,18 @@ def load_vocabulary() -> Vocabulary:
             for row in Attribute.objects.all()
         },
         phrases=_load_phrases(),
-        deliveries=tuple(
-            Delivery(row.pk, row.name, row.transit_days, row.cutoff, row.weekends, row.fee, row.free_from)
-            for row in DeliveryOption.objects.all()
-        ),
+        deliveries_by_place=_load_deliveries(),
     )
+
+
+def _load_deliveries() -> dict[str, tuple[Delivery, ...]]:
+    zones = dict(DeliveryZone.objects.values_list("id", "places"))
+    found: dict[str, tuple[Delivery, ...]] = {place: () for places in zones.values() for place in places}
+    for row in DeliveryOption.objects.all():
+        delivery = Delivery(row.pk, row.name, row.transit_days, row.cutoff, row.weekends, row.fee, row.free_from)
+        for place in zones.get(row.zone_id, ()) if row.zone_id else [ELSEWHERE]:
+            found[place] = (*found.get(place, ()), delivery)
+    return found
 
 
 def _load_categories() -> dict[int, CategoryInfo]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
+from django.utils import timezone
 
 from agent.commands import MOST_OF_ONE_ITEM
-from catalog.listings import Item, Listing
+from catalog.listings import Item, Listing, load_listings
 from catalog.models import Variant
 from catalog.search.live import Catalog, current
 from catalog.text import Text
@@ -43,6 +44,10 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Contents:
     lines: tuple[Line, ...]
+
+    @property
+    def buyable(self) -> list[Line]:
+        return [line for line in self.lines if line.quantity]
 
     @property
     def quantity(self) -> int:
@@ -86,10 +91,12 @@ def count(key: str) -> int:
     return listed_lines(key).aggregate(count=Sum("quantity", default=0))["count"] if key else 0
 
 
-def contents(key: str, catalog: Catalog) -> Contents:
+def contents(key: str, catalog: Catalog, *, uncached: bool = False) -> Contents:
+    """`uncached` reads prices and stock as they are now, which may be later than `catalog`."""
     stored = CartLine.objects.filter(cart=key)
     rows = list(stored.values_list("id", "name_en", "name_zh", "quantity", "variant__product", "variant"))
-    listings = catalog.listings([product for *_, product, _ in rows if product])
+    products = [product for *_, product, _ in rows if product]
+    listings = load_listings(products, catalog.vocabulary, timezone.now()) if uncached else catalog.listings(products)
     lines = []
     for pk, name_en, name_zh, quantity, product, variant in rows:
         if listing := listings.get(product):

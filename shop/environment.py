@@ -5,7 +5,9 @@ import secrets
 from pathlib import Path
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+from phonenumbers import SUPPORTED_REGIONS
 
 PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
@@ -33,3 +35,10 @@ def stored_secret_key(data_dir: Path) -> str:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def home_country(given: str, currency: str) -> str:
+    """A currency's code begins with its country's, unless several share it."""
+    if given and given.upper() not in SUPPORTED_REGIONS:
+        raise ImproperlyConfigured(f"SHOP_COUNTRY must be a country's two letters, such as US or CN, not {given!r}.")
+    return given.upper() or (currency[:2] if currency[:2] in SUPPORTED_REGIONS else "DE" if currency == "EUR" else "US")

@@ -4,7 +4,7 @@ from typing import Any
 import django_stubs_ext
 
 from shop.admin_settings import UNFOLD  # noqa: F401
-from shop.environment import ASSETS, HOME, PACKAGE, read_environment, stored_secret_key
+from shop.environment import ASSETS, HOME, PACKAGE, home_country, read_environment, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 env = read_environment()
@@ -25,11 +25,18 @@ AUTH_PASSWORD_VALIDATORS = [
 
 SHOP_NAME = env.str("SHOP_NAME", "Counterpart")
 SHOP_CURRENCY = env.str("SHOP_CURRENCY", "USD").upper()
+SHOP_COUNTRY = home_country(env.str("SHOP_COUNTRY", ""), SHOP_CURRENCY)
+PAYMENT_HOLD_MINUTES = env.float("PAYMENT_HOLD_MINUTES", 30)
+TRANSFER_HOLD_DAYS = env.float("TRANSFER_HOLD_DAYS", 7)
+STRIPE_SECRET_KEY = env.str("STRIPE_SECRET_KEY", "")
+STRIPE_WEBHOOK_SECRET = env.str("STRIPE_WEBHOOK_SECRET", "")
+STRIPE_API_BASE = env.str("STRIPE_API_BASE", "https://api.stripe.com")
 AGENT_TURNS_PER_MINUTE = env.int("AGENT_TURNS_PER_MINUTE", 60)
 CONVERSATION_HOURS = env.float("CONVERSATION_HOURS", 24)
 PREFERENCE_DAYS = env.float("PREFERENCE_DAYS", 180)
 PROFILE_IDLE_DAYS = env.float("PROFILE_IDLE_DAYS", 180)
 CART_IDLE_DAYS = env.float("CART_IDLE_DAYS", 30)
+ORDER_DAYS = env.float("ORDER_DAYS", 365)
 COUNT_DAYS = env.float("COUNT_DAYS", 730)
 CLEANUP_SECONDS = env.float("CLEANUP_SECONDS", 300)
 AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
@@ -114,11 +121,14 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
+CELERY_IMPORTS = ["shop.orders.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "resume imports": {"task": "catalog.tasks.resume_imports", "schedule": 30},
     "retry mail": {"task": "shop.tasks.retry_mail", "schedule": 60},
+    "release holds": {"task": "shop.orders.tasks.release_holds", "schedule": min(PAYMENT_HOLD_MINUTES * 60, 60)},
+    "finish refunds": {"task": "shop.orders.tasks.finish_refunds", "schedule": 300},
     "forget": {"task": "shop.tasks.forget_what_is_due", "schedule": CLEANUP_SECONDS},
     "sweep pictures": {"task": "catalog.tasks.sweep_pictures", "schedule": 24 * 3600},
 }
@@ -140,6 +150,7 @@ ACCOUNT_LOGOUT_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "shop.accounts.adapter.ShopAdapter"
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_RATE_LIMITS = {"wrong_code": "20/10m/ip"}
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional" if EMAIL_URL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.static import serve
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from shop.health import healthz
+from shop.pages import indexing, theme
+from shop.payments.views import stripe_webhook
 
 urlpatterns = [
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
@@ -19,6 +21,10 @@ urlpatterns = [
         path("", include("shop.pages.urls")),
         prefix_default_language=False,
     ),
+    path("sitemap.xml", indexing.sitemap, name="sitemap"),
+    path("robots.txt", indexing.robots),
+    re_path(r"^theme/(?P<colour>[0-9a-fA-F]{6})\.css$", theme.stylesheet, name="theme"),
+    path("payments/stripe/", stripe_webhook, name="stripe-webhook"),
     path("healthz", healthz),
     path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),
 ]

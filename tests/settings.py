@@ -16,6 +16,8 @@ os.environ.update(
     TIME_ZONE="UTC",
     AGENT_MODEL="",
     EMAIL_URL="",
+    SHOP_COUNTRY="",
+    STRIPE_SECRET_KEY="",
     AGENT_TURNS_PER_MINUTE="0",
 )
 

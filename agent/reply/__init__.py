@@ -7,7 +7,15 @@ from django.utils.translation import gettext as _
 
 from agent import commands as do
 from agent import labels
-from agent.reply import about_cart, about_memory, about_products, about_proposals, about_search, small_talk
+from agent.reply import (
+    about_cart,
+    about_memory,
+    about_orders,
+    about_products,
+    about_proposals,
+    about_search,
+    small_talk,
+)
 from agent.reply.parts import Part, Scene
 from catalog.text import in_chinese
 
@@ -62,4 +70,6 @@ def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     if record.searched:
         yield from about_search.results(scene)
     yield from about_memory.offers(scene)
+    if again := [command for command in commands if isinstance(command, do.BuyAgain)]:
+        yield about_orders.buy_again(again, scene)
     yield from (about_proposals.confirmation(c.command, scene) for c in commands if isinstance(c, do.Propose))

@@ -10,6 +10,7 @@ from agent.cart import Outcome, Result
 from agent.commands import AddToCart
 from agent.conditions import having
 from agent.panel import Action
+from agent.reply.about_orders import free_delivery
 from agent.reply.about_products import over_budget
 from agent.reply.parts import Part, Scene
 from agent.situation import Shown
@@ -29,9 +30,8 @@ def outcome(done: Outcome, scene: Scene) -> Part:
         return Part(_("That product is not for sale."))
     if done.question and done.question.adding:
         return _which(done.question.adding, done.question.slot, done.choices, listing, scene)
-    item, name = listing.item(done.variant), labels.title(listing)
-    if item and (options := labels.options_text(item, scene.catalog.vocabulary)):
-        name = _("%(name)s (%(value)s)") % {"name": name, "value": options}
+    item = listing.item(done.variant)
+    name = labels.title_with_options(listing, item, scene.catalog.vocabulary)
     wordings = {
         Result.ADDED: _("Added %(count)s × %(product)s to your cart."),
         Result.CHANGED: _("Your cart now has %(count)s × %(product)s."),
@@ -59,7 +59,10 @@ def summary(scene: Scene) -> Part:
     )
     lines = labels.listed(f"{line.quantity} × {labels.title(line.listing)}" for line in scene.cart)
     total = format_money(sum(line.item.offer.price * line.quantity for line in scene.cart))
-    return Part(wording % {"count": count, "lines": lines, "total": total}, (_to_checkout(),))
+    sentences = [wording % {"count": count, "lines": lines, "total": total}]
+    if scene.totals.delivery is not None and (to_pay := format_money(scene.totals.total)) != total:
+        sentences.append(_("The total to pay is %(total)s.") % {"total": to_pay})
+    return Part(" ".join(filter(None, [*sentences, free_delivery(scene)])), (_to_checkout(),))
 
 
 def checkout(scene: Scene) -> Part:

@@ -10,6 +10,7 @@ from agent.panel import Action
 from agent.reasons import explain
 from agent.record import Record
 from agent.situation import InCart, Shown
+from agent.storefront import Totals, storefront
 from agent.variants import shown_of
 from catalog.search.live import Catalog
 
@@ -32,6 +33,11 @@ class Scene:
     catalog: Catalog
     now: datetime
     memory: Memory
+    cart_key: str
+
+    @cached_property
+    def totals(self) -> Totals:
+        return storefront().totals(self.cart_key)
 
     @cached_property
     def explanations(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

@@ -6,7 +6,7 @@ from agent import labels
 from agent.commands import Subject
 from agent.context.capabilities import abilities, limit
 from agent.panel import Action
-from agent.reply import about_cart
+from agent.reply import about_cart, about_orders
 from agent.reply.parts import Part, Scene
 from agent.storefront import storefront
 from catalog.money import format_money
@@ -27,6 +27,12 @@ def welcome() -> Part:
 def answer(subject: Subject, scene: Scene) -> Part:
     if subject in POLICIES:
         return _policy(subject, scene)
+    if subject == Subject.FREE_DELIVERY:
+        return Part(about_orders.free_delivery(scene) or _policy(Subject.DELIVERY, scene).text)
+    if subject == Subject.ORDER:
+        return about_orders.orders(scene)
+    if subject == Subject.NOT_BOUGHT:
+        return about_orders.not_bought(scene)
     if subject == Subject.CART:
         return about_cart.summary(scene)
     if refusal := limit(subject):
@@ -49,6 +55,8 @@ def _policy(subject: Subject, scene: Scene) -> Part:
     policy = storefront().policy(subject.value)
     deliveries = scene.catalog.vocabulary.deliveries if subject == Subject.DELIVERY else ()
     texts = [_delivery(delivery, scene) for delivery in deliveries]
+    if deliveries and (distance := about_orders.free_delivery(scene)):
+        texts.insert(0, distance)
     if policy:
         texts.append(policy.summary if len(policy.summary) <= LONGEST_POLICY else policy.summary[:LONGEST_POLICY] + "…")
     if not texts:

@@ -25,7 +25,7 @@ from catalog.search.feed import lock_catalog
 from catalog.search.live import current
 from catalog.text import in_chinese
 
-MONEY_FIELDS = {"price", "sale_price", "fee", "free_from"}
+MONEY_FIELDS = {"price", "sale_price", "fee", "free_from", "amount", "minimum"}
 NAMES = ("name_en", "name_zh")
 OPTIONS_PER_PAGE = 20
 # The confirmation posts one field for each, and Django takes 1,000 fields.
@@ -134,7 +134,10 @@ class CatalogAdmin(CatalogFields, ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.options_view)
-        return [path("options/", view, name=f"catalog_{self.opts.model_name}_options"), *super().get_urls()]
+        return [
+            path("options/", view, name=f"{self.opts.app_label}_{self.opts.model_name}_options"),
+            *super().get_urls(),
+        ]
 
     def options_view(self, request: HttpRequest) -> JsonResponse:
         """One page of a picker, as Select2 reads it."""

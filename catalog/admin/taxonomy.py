@@ -182,8 +182,9 @@ class ChoiceAdmin(CatalogAdmin):
 
 @admin.register(DeliveryOption)
 class DeliveryOptionAdmin(CatalogAdmin):
-    fields = [NAMES, ("fee", "free_from"), ("transit_days", "cutoff"), "weekends"]
-    list_display = ["title", "its_fee", "its_threshold", "transit_days", "cutoff", "weekends"]
+    fields = [NAMES, "zone", ("fee", "free_from"), ("transit_days", "cutoff"), "weekends"]
+    list_display = ["title", "zone", "its_fee", "its_threshold", "transit_days", "cutoff", "weekends"]
+    list_select_related = ["zone"]
 
     @admin.display(description=_("fee"), ordering="fee")
     def its_fee(self, row: DeliveryOption) -> str:

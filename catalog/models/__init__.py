@@ -1,5 +1,5 @@
 from catalog.models.changes import Change
-from catalog.models.delivery import DeliveryOption
+from catalog.models.delivery import DeliveryOption, DeliveryZone
 from catalog.models.jobs import ImportJob
 from catalog.models.phrases import Meaning, Phrase
 from catalog.models.products import Picture, Product, Variant
@@ -12,6 +12,7 @@ __all__ = [
     "Change",
     "Choice",
     "DeliveryOption",
+    "DeliveryZone",
     "ImportJob",
     "Kind",
     "Meaning",

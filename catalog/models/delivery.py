@@ -7,7 +7,29 @@ from django.utils.translation import gettext_lazy as _
 from catalog.models.named import Named
 
 
+class DeliveryZone(Named):
+    places = models.JSONField(
+        _("places"),
+        default=list,
+        help_text=_("A region’s zone wins over its country’s. Nothing is delivered to a zone that has no options."),
+    )
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("delivery zone")
+        verbose_name_plural = _("delivery zones")
+
+
 class DeliveryOption(Named):
+    zone = models.ForeignKey(
+        DeliveryZone,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="options",
+        verbose_name=_("delivery zone"),
+        help_text=_("Leave empty for every place that is in no zone."),
+    )
     transit_days = models.PositiveSmallIntegerField(
         _("days in transit"), default=3, validators=[MaxValueValidator(365)]
     )

@@ -12,6 +12,7 @@ from catalog.models import (
     Category,
     Choice,
     DeliveryOption,
+    DeliveryZone,
     Meaning,
     Phrase,
     Picture,
@@ -21,7 +22,7 @@ from catalog.models import (
 from catalog.search.feed import lock_catalog, record_change
 
 PRODUCT_MODELS = (Product, Variant, Picture)
-VOCABULARY_MODELS = (Category, Brand, Attribute, Choice, Phrase, Meaning, DeliveryOption)
+VOCABULARY_MODELS = (Category, Brand, Attribute, Choice, Phrase, Meaning, DeliveryOption, DeliveryZone)
 
 
 def _products_described_by(instance: Model) -> Iterable[int]:

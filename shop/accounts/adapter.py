@@ -3,12 +3,12 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.urls import reverse
 
 from shop import mail
+from shop.models import ShopProfile
 
 
 def shown_name(user: User) -> str:
@@ -27,9 +27,9 @@ class ShopAdapter(DefaultAccountAdapter):
     get_signup_redirect_url = get_login_redirect_url
 
     def format_email_subject(self, subject: str) -> str:
-        return f"{settings.SHOP_NAME}: {subject}"
+        return f"{ShopProfile.load()}: {subject}"
 
     def send_mail(self, template_prefix: str, email: str, values: dict[str, Any]) -> None:
-        site = {"name": settings.SHOP_NAME, "domain": context.request.get_host()}
+        site = {"name": str(ShopProfile.load()), "domain": context.request.get_host()}
         message = self.render_mail(template_prefix, email, {"email": email, "current_site": site} | values)
         mail.send(email, message.subject, message.body, user=values.get("user"))

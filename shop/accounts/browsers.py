@@ -15,6 +15,7 @@ from agent.memory import visitors
 from agent.widget.sessions import erase_conversation
 from shop import cart
 from shop.accounts.carts import account_cart, merge_carts
+from shop.orders import history
 
 # The time of the last sign-out. static/js/leaving.js clears every tab that is older.
 LEFT_COOKIE = "left"
@@ -25,6 +26,7 @@ _ARRIVED, _LEFT = "counterpart.arrived", "counterpart.left"
 def arrive(request: HttpRequest, user: User) -> None:
     own = account_cart(user)
     merge_carts(cart.existing_key(request), own)
+    history.hand_over(cart.existing_key(request), user, own)
     request.session[cart.SESSION_KEY] = own
     visitors.hand_over(request, user, own)
     request.META[_ARRIVED] = True

@@ -1,3 +1,3 @@
-from shop.admin import clean_ups, policies, staff
+from shop.admin import clean_ups, orders, policies, selling, staff
 
-__all__ = ["clean_ups", "policies", "staff"]
+__all__ = ["clean_ups", "orders", "policies", "selling", "staff"]

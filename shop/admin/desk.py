@@ -13,9 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from catalog.admin.products import STATES
 from catalog.models import Product, Variant
 from shop.admin.clean_ups import warn_if_overdue
+from shop.admin.orders import order_figures
+from shop.models import ShopProfile
 
 # A registered model that is not named here is listed under "More".
 SECTIONS = [
+    (_("Selling"), {"shop.order": "receipt_long", "shop.discountcode": "confirmation_number"}),
     (
         _("Catalog"),
         {
@@ -40,7 +43,14 @@ SECTIONS = [
     ),
     (
         _("Running the shop"),
-        {"catalog.deliveryoption": "local_shipping", "shop.policypage": "description", "shop.cleanup": "auto_delete"},
+        {
+            "shop.shopprofile": "storefront",
+            "catalog.deliveryzone": "public",
+            "catalog.deliveryoption": "local_shipping",
+            "shop.taxrate": "percent",
+            "shop.policypage": "description",
+            "shop.cleanup": "auto_delete",
+        },
     ),
     (_("Staff"), {"auth.user": "person", "auth.group": "badge"}),
 ]
@@ -48,7 +58,7 @@ TITLES = {"catalog.variant": _("Prices and stock"), "auth.group": _("Roles")}
 
 
 def shop_name(request: HttpRequest) -> str:
-    return str(settings.SHOP_NAME)
+    return str(ShopProfile.load())
 
 
 def shop_url(request: HttpRequest) -> str:
@@ -89,7 +99,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
 def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     warn_if_overdue(request)
-    figures = []
+    figures = order_figures(request)
     if admin.site.get_model_admin(Product).has_view_permission(request):
         products = reverse("admin:catalog_product_changelist")
         figures += [

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 
 from catalog.importing import import_file
-from catalog.models import Attribute, Category, DeliveryOption, Meaning, Phrase
+from catalog.models import Attribute, Category, DeliveryOption, DeliveryZone, Meaning, Phrase
 from catalog.money import to_minor
 from catalog.text import Text
-from shop.models import PolicyPage
+from shop.models import DiscountCode, PolicyPage
 
 FOLDER = Path(__file__).parent
 
@@ -22,8 +22,13 @@ def load_demo() -> None:
     for policy in _read("policies.toml")["policy"]:
         PolicyPage.objects.get_or_create(topic=policy["topic"], defaults=policy)
     if not DeliveryOption.objects.exists():
+        home = DeliveryZone.objects.create(**_names("Domestic || 国内"), places=[settings.SHOP_COUNTRY])
+        abroad = _read("delivery.toml")["abroad"]
+        places = [place for place in abroad["places"] if place != settings.SHOP_COUNTRY]
+        zones = {"home": home, "abroad": DeliveryZone.objects.create(**_names(abroad["name"]), places=places)}
         for delivery in _read("delivery.toml")["delivery"]:
-            _add_delivery(**delivery)
+            _add_delivery(**delivery | {"zone": zones[delivery["zone"]]})
+    DiscountCode.objects.get_or_create(code="WELCOME10", defaults={"percent": 10, "once_each": True})
     for phrase in _read("phrases.toml")["phrase"]:
         _add_phrase(**phrase)
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from catalog.models import Variant
 from catalog.models.named import Named
+from shop.models.selling import DiscountCode
 
 
 def new_cart_key() -> str:
@@ -14,6 +15,10 @@ def new_cart_key() -> str:
 class Cart(models.Model):
     key = models.CharField(primary_key=True, max_length=64, default=new_cart_key, editable=False)
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
+    # What was last chosen at the checkout, so that the cart page and the chat show the same total.
+    place = models.CharField(max_length=100, blank=True)
+    delivery = models.PositiveBigIntegerField(null=True)
+    code = models.ForeignKey(DiscountCode, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         verbose_name = _("cart")

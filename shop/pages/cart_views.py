@@ -1,8 +1,10 @@
+import re
+from typing import NamedTuple
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -10,10 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 from agent.commands import MOST_OF_ONE_ITEM
 from catalog.search.live import current
 from shop import cart
+from shop.checkout.pricing import bill_of_cart
 from shop.pages.cards import item_url
-from shop.pages.delivery import quotes
 
 LARGEST_ID = 2**53
+REFUSED_KEY = "refused quantity"
+
+
+class Refused(NamedTuple):
+    variant: int
+    typed: str
+    message: str
 
 
 class QuantityForm(forms.Form):
@@ -29,11 +38,9 @@ class LineForm(forms.Form):
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
     catalog = current()
-    contents = cart.contents(cart.existing_key(request), catalog)
-    ways = quotes(catalog.vocabulary, contents.subtotal, contents.handling_days, timezone.now())
-    quote = ways[0] if ways and contents.quantity else None
-    total = contents.subtotal + (quote.fee if quote else 0)
-    return render(request, "shop/cart.html", {"catalog": catalog, "cart": contents, "quote": quote, "total": total})
+    bill = bill_of_cart(cart.existing_key(request), catalog)
+    context = {"catalog": catalog, "bill": bill, "cart": bill.contents, "quote": bill.way}
+    return render(request, "shop/cart.html", context | {"refused": refused_quantity(request)})
 
 
 @require_POST
@@ -45,7 +52,7 @@ def add(request: HttpRequest) -> HttpResponse:
         messages.error(request, _("That product is no longer for sale."))
         return redirect("cart")
     if not (quantity := form.cleaned_data.get("quantity")):
-        messages.error(request, _bad_quantity())
+        _refuse_quantity(request, item.id)
     elif not item.offer.available:
         messages.error(request, _("Sorry, this has just sold out."))
     elif (added := cart.add(cart.key_for(request), item.id, quantity)) == quantity:
@@ -61,7 +68,7 @@ def add(request: HttpRequest) -> HttpResponse:
 def change(request: HttpRequest) -> HttpResponse:
     form = QuantityForm(request.POST)
     if not form.is_valid():
-        messages.error(request, _bad_quantity())
+        _refuse_quantity(request, form.cleaned_data.get("variant", 0))
         return redirect("cart")
     wanted = form.cleaned_data["quantity"]
     held = cart.set_quantity(cart.key_for(request), form.cleaned_data["variant"], wanted)
@@ -79,5 +86,15 @@ def remove(request: HttpRequest) -> HttpResponse:
     return redirect("cart")
 
 
-def _bad_quantity() -> str:
-    return _("Enter a quantity from 1 to %(most)d.") % {"most": MOST_OF_ONE_ITEM}
+def refused_quantity(request: HttpRequest) -> Refused | None:
+    """For the page after a bad quantity, to show in its field with the message beside it."""
+    if REFUSED_KEY not in request.session:
+        return None
+    message = _("Enter a quantity from 1 to %(most)d.") % {"most": MOST_OF_ONE_ITEM}
+    variant, typed = request.session.pop(REFUSED_KEY)
+    return Refused(variant, typed, message)
+
+
+def _refuse_quantity(request: HttpRequest, variant: int) -> None:
+    typed = request.POST.get("quantity", "")
+    request.session[REFUSED_KEY] = [variant, typed if re.fullmatch(r"[-+0-9.e]{1,30}", typed) else ""]

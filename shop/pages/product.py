@@ -13,8 +13,8 @@ from catalog.search.live import Catalog
 from catalog.search.ordering import best
 from catalog.vocabulary import CategoryInfo, Vocabulary
 from shop.cart import most_of
+from shop.checkout.delivery import Quote, quotes
 from shop.pages.cards import Card, cards_of, item_url, usual_item
-from shop.pages.delivery import Quote, quotes
 from shop.pages.departments import trail
 from shop.pages.prose import summary_of
 
@@ -78,7 +78,7 @@ def product_page(catalog: Catalog, listing: Listing, variant: str, now: datetime
         pictures=pictures,
         pickers=_pickers(vocabulary, items, item) if item else [],
         specifications=vocabulary.describe(listing.specs_of(item) if item else listing.specs),
-        quotes=quotes(vocabulary, offer.price, offer.handling_days, now) if offer else [],
+        quotes=quotes(vocabulary.deliveries, offer.price, offer.handling_days, now) if offer else [],
         similar=_similar(catalog, listing, item),
     )
 

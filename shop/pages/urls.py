@@ -1,6 +1,7 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
+from shop.checkout.views import checkout
 from shop.pages import cart_views, views
 
 
@@ -23,4 +24,6 @@ urlpatterns = [
     path("cart/add/", cart_views.add, name="cart-add"),
     path("cart/change/", cart_views.change, name="cart-change"),
     path("cart/remove/", cart_views.remove, name="cart-remove"),
+    path("checkout/", checkout, name="checkout"),
+    path("orders/", include("shop.orders.urls")),
 ]

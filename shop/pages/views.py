@@ -11,9 +11,11 @@ from agent.lookup import look_up
 from catalog.models.named import slug_of
 from catalog.search.live import current
 from shop.models import PolicyPage
+from shop.pages.cart_views import refused_quantity
 from shop.pages.departments import departments, stocked, tiles, trail
 from shop.pages.filters import read_selection
 from shop.pages.home import home_of
+from shop.pages.indexing import structured_data
 from shop.pages.product import product_page, url_of_sku
 from shop.pages.results import results_of
 from shop.pages.shelves import Shelf, category_shelf, sale_shelf, search_shelf
@@ -85,7 +87,8 @@ def product(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
     page = product_page(catalog, listing, request.GET.get("variant", ""), timezone.now())
     section = [category.id for category in page.trail]
     context = {"catalog": catalog, "page": page, "address": lambda: listing.url, "section": section}
-    return render(request, "shop/product.html", context)
+    extras = {"refused": refused_quantity(request), "structured_data": structured_data(request, page)}
+    return render(request, "shop/product.html", context | extras)
 
 
 @require_safe

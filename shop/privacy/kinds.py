@@ -25,6 +25,7 @@ from agent.models import Conversation, Preference, Profile, Turn
 from catalog.search.live import current
 from shop.accounts.carts import idle_carts
 from shop.models import Cart, CartLine, Mail, SignIn
+from shop.orders.forgetting import ORDERS
 from shop.privacy import housekeeping
 from shop.privacy.register import Expiry, Kind, Shopper
 
@@ -168,6 +169,7 @@ KINDS = (
             ),
         ),
     ),
+    ORDERS,
     Kind(
         "cart",
         gettext_lazy("Your cart"),

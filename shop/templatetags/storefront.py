@@ -20,7 +20,7 @@ from catalog.search.live import current
 from catalog.text import Text
 from catalog.vocabulary import CategoryInfo
 from shop import cart
-from shop.models import PolicyPage
+from shop.models import PolicyPage, ShopProfile
 from shop.pages.cards import Card
 from shop.pages.departments import Tile, departments
 from shop.pages.facets import Option
@@ -44,6 +44,7 @@ class Edition(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    profile: ShopProfile
     menu: list[CategoryInfo]
     has_more: bool  # than the menu shows
     has_sale: bool
@@ -56,6 +57,7 @@ class Frame:
 def page_frame(context: template.RequestContext) -> Frame:
     catalog = context.get("catalog") or current()
     return Frame(
+        profile=ShopProfile.load(),
         menu=departments(catalog)[:MOST_IN_THE_MENU],
         has_more=len(departments(catalog)) > MOST_IN_THE_MENU,
         has_sale=len(sale_shelf(catalog).rows) > 0,
@@ -75,9 +77,10 @@ def _edition(context: template.RequestContext, code: str, name: str) -> Edition:
     return Edition(code, name, url, request.build_absolute_uri(path))
 
 
-@register.simple_tag
-def shop_name() -> str:
-    return settings.SHOP_NAME
+@register.simple_tag(takes_context=True)
+def shop_name(context: template.Context) -> str:
+    """An error page has no frame, since the database may be what failed."""
+    return str(context["frame"].profile) if "frame" in context else settings.SHOP_NAME
 
 
 @register.simple_tag

@@ -1,0 +1,1 @@
+"""Taking and returning money: on delivery, by transfer, and through Stripe."""
