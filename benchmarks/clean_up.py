@@ -57,6 +57,11 @@ def live_turns(shop: Shop, go_on: Callable[[], bool]) -> list[float]:
     return took
 
 
+def turns_alone(shop: Shop) -> list[float]:
+    until = time.monotonic() + SECONDS_ALONE
+    return live_turns(shop, lambda: time.monotonic() < until)
+
+
 def main(conversations: int) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -65,14 +70,14 @@ def main(conversations: int) -> None:
         wait_until(lambda: "True" in shop.python("print(CleanUp.objects.filter(name='queue').exists())"))
         shop.python(f"from benchmarks.clean_up import seed; seed({conversations})")
         print(shop.manage("forget", "conversations", "--dry-run"), end="", flush=True)
-        until = time.monotonic() + SECONDS_ALONE
-        alone = live_turns(shop, lambda: time.monotonic() < until)
+        alone = turns_alone(shop)
 
         started = time.monotonic()
         with ThreadPoolExecutor() as pool:
             job = pool.submit(shop.python, CLEAR)
             during = live_turns(shop, lambda: not job.done())
         print(f"{job.result().strip()} cleared by the worker in {time.monotonic() - started:.0f} s")
+        alone += turns_alone(shop)
     for name, took in (("alone", alone), ("during the clean-up", during)):
         times = Times.of(took)
         print(f"{len(took):,} turns {name}: p50 {times.p50:.1f}, p95 {times.p95:.1f}, longest {max(took) * 1e3:.0f} ms")

@@ -34,6 +34,8 @@ class Cue(StrEnum):
     NEVER = auto()
     ALWAYS = auto()
     SHOW_MEMORY = auto()
+    REMEMBER = auto()
+    YES = auto()
     FORGET = auto()
     FORGET_ALL = auto()
     THAT = auto()

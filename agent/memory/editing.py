@@ -12,7 +12,7 @@ from agent import conversations, labels
 from agent.memory import store
 from agent.memory.facts import Fact
 from agent.memory.wording import name_of
-from agent.requests import Refusal, TurnRequest
+from agent.requests import Refusal, parse_turn
 from agent.turn import take_turn
 from catalog.search.live import Catalog
 
@@ -49,5 +49,5 @@ def delete(profile: str, fact_id: int, language: str) -> None:
         with suppress(Refusal):
             chips = conversations.load(chat).record.context.in_force
             if fact and any(fact.stands_behind(chip.criterion) for chip in chips):
-                take_turn(chat, TurnRequest(key=uuid4().hex, command=do.Forget((fact_id,))), profile, language)
+                take_turn(chat, parse_turn({"key": uuid4().hex, "command": do.Forget((fact_id,))}), profile, language)
     store.forget(profile, [fact_id])

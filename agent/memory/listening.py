@@ -21,45 +21,39 @@ UNSURE = 0.7
 
 Read = Callable[[str, Situation], Reading]
 _LASTING = {Cue.HEALTH: Sort.HEALTH, Cue.SIZE: Sort.SIZE, Cue.NEVER: Sort.HABIT, Cue.ALWAYS: Sort.HABIT}
+_ABOUT_MEMORY = (Cue.SHOW_MEMORY, Cue.FORGET, Cue.FORGET_ALL, Cue.ENDED)
 _IDLE = (Cue.SMALL, Cue.STOP, Cue.ASKS, Cue.JOINT, Cue.SELF)
 
 
 def listen(text: str, situation: Situation, memory: Memory, notes: Notes, read: Read) -> Reading:
     prepared = prepare(text)
     pieces = pieces_of(prepared)
-    clauses = list(_clauses(pieces))
     about_memory: list[do.Command] = []
-    for clause in clauses:
+    for clause in _clauses(pieces) if has(pieces, *_ABOUT_MEMORY) else ():
         if command := _about_memory(clause, known_facts(memory, notes), notes, situation.catalog.vocabulary):
             about_memory.append(command)
             text = prepared = _without(prepared, clause)
     if about_memory:
         pieces = pieces_of(prepared)
-        clauses = list(_clauses(pieces))
+    elif _agrees_to_an_offer(pieces, situation):
+        # Words are not consent, so the buttons are shown again.
+        return Reading((do.ShowMemory(),))
 
-    for_others = not has(pieces, Cue.FOR_SELF) and (has(pieces, Cue.OTHER) or notes.for_someone_else)
-    stated = [clause for clause in clauses if _is_sincere(clause) and not has(clause, Cue.OTHER)]
-    traits = [trait for clause in stated for trait in traits_in(clause) if not for_others or _says_i(clause)]
-    if (traits or about_memory) and all(has([piece], *_IDLE) or traits_in([piece]) for piece in pieces):
-        reading = Reading(())
-    else:
-        reading = read(text, situation)
+    for_others = _is_for_others(pieces, notes)
+    stated = [c for c in _statements(pieces) if not for_others or _says_i(c)]
+    traits = [trait for clause in stated for trait in traits_in(clause)]
+    says_no_more = (traits or about_memory) and all(has([piece], *_IDLE) or traits_in([piece]) for piece in pieces)
+    reading = Reading(()) if says_no_more else read(text, situation)
 
-    facts = [trait.fact for trait in traits]
-    impersonal = not for_others and not has(pieces, Cue.PET)
-    statements = [c for c in stated if has(c, *_LASTING) and not has(c, Cue.PET) and (impersonal or _says_i(c))]
-    if statements:
-        theirs = [clause for clause in clauses if has(clause, Cue.OTHER, Cue.PET) and not traits_in(clause)]
-        own = reduce(_without, theirs, prepared)
-        wishes = _wishes(read(own, situation) if theirs else reading)
-        for clause in statements[:MOST_STATEMENTS]:
-            # The reader does not say which words made which wish, but those that go when the clause does are its.
-            others = {wish.criterion for wish in _wishes(read(_without(own, clause), situation))}
-            caused = [wish for wish in wishes if wish.criterion not in others]
-            facts += _stated(caused, clause, reading, situation)
-    if impersonal and not has(pieces, Cue.PASSING):
+    facts: list[Fact] = []
+    if not for_others and not has(pieces, Cue.PET, Cue.PASSING):
         sizes = (wish for wish in _wishes(reading) if _is_size(wish.criterion, situation.catalog.vocabulary))
-        facts = [*(replace(_fact(Sort.SIZE, wish, reading, situation), confidence=UNSURE) for wish in sizes), *facts]
+        facts += (replace(_fact(Sort.SIZE, wish, reading, situation), confidence=UNSURE) for wish in sizes)
+    facts += (trait.fact for trait in traits)
+    # In "cat food, allergic to fish" it is the cat that is.
+    own = [c for c in stated if has(c, *_LASTING) and not has(c, Cue.PET) and (_says_i(c) or not has(pieces, Cue.PET))]
+    if own:
+        facts += _facts_in(own[:MOST_STATEMENTS], prepared, reading, situation, read)
 
     commands = [*reading.commands, *about_memory, *map(do.Notice, {fact.id: fact for fact in facts}.values())]
     if for_others != notes.for_someone_else:
@@ -67,6 +61,40 @@ def listen(text: str, situation: Situation, memory: Memory, notes: Notes, read: 
     covered = tuple(word for piece in pieces if traits and traits_in([piece]) for word in piece.words)
     unknown = tuple(words for words in reading.not_understood if not says_any(covered, (words,)))
     return replace(reading, commands=tuple(commands), not_understood=unknown)
+
+
+def _agrees_to_an_offer(pieces: list[Piece], situation: Situation) -> bool:
+    only_offered = bool(situation.last) and all(isinstance(command, do.Notice) for command in situation.last)
+    agrees = has(pieces, Cue.REMEMBER) or (only_offered and has(pieces, Cue.YES))
+    return agrees and all(has([piece], Cue.YES, Cue.THAT, Cue.NEUTRAL, *_IDLE) for piece in pieces)
+
+
+def _is_for_others(pieces: list[Piece], notes: Notes) -> bool:
+    """Once someone else is named, that holds until shoppers speak for themselves."""
+    if has(pieces, Cue.FOR_SELF):
+        return False
+    return has(pieces, Cue.OTHER) or (notes.for_someone_else and not (has(pieces, Cue.SIZE) and _says_i(pieces)))
+
+
+def _statements(pieces: list[Piece]) -> list[list[Piece]]:
+    if not has(pieces, *_LASTING) and not traits_in(pieces):
+        return []
+    return [clause for clause in _clauses(pieces) if _is_sincere(clause) and not has(clause, Cue.OTHER)]
+
+
+def _facts_in(
+    statements: list[list[Piece]], prepared: str, reading: Reading, situation: Situation, read: Read
+) -> Iterator[Fact]:
+    """The reader does not say which words made which wish, but the wishes that go when a clause does are its."""
+    theirs = [c for c in _clauses(pieces_of(prepared)) if has(c, Cue.OTHER, Cue.PET) and not traits_in(c)]
+    own = reduce(_without, theirs, prepared)
+    wishes = _wishes(read(own, situation) if theirs else reading)
+    for clause in statements:
+        others = {wish.criterion for wish in _wishes(read(_without(own, clause), situation))}
+        caused = [wish for wish in wishes if wish.criterion not in others]
+        # "I never buy kettles over 50" is a budget, and nothing against kettles.
+        if not (has(clause, Cue.NEVER) and any(wish.criterion.slot == PRICE for wish in caused)):
+            yield from filter(None, (_lasting(wish, clause, reading, situation) for wish in caused))
 
 
 def _clauses(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -101,13 +129,6 @@ def _says_i(clause: list[Piece]) -> bool:
 
 def _wishes(reading: Reading) -> list[do.Want]:
     return [command for command in reading.commands if isinstance(command, do.Want)]
-
-
-def _stated(wishes: list[do.Want], clause: list[Piece], reading: Reading, situation: Situation) -> list[Fact]:
-    # "I never buy kettles over 50" is a budget, and nothing against kettles.
-    if has(clause, Cue.NEVER) and any(wish.criterion.slot == PRICE for wish in wishes):
-        return []
-    return [fact for wish in wishes if (fact := _lasting(wish, clause, reading, situation))]
 
 
 def _lasting(wish: do.Want, clause: list[Piece], reading: Reading, situation: Situation) -> Fact | None:
@@ -189,7 +210,7 @@ def _about_memory(
         ids = [pk for pk, fact in known.items() if fact.sort == sort]
     else:
         # "I no longer have a cat" and "I'm not allergic any more", but not "I can't drink milk any more".
-        owned = has(clause, Cue.OWNING) or bool(traits_in(clause))
+        owned = has(clause, Cue.OWNING) or any(traits_in([piece]) and not has([piece], Cue.PET) for piece in clause)
         meant = [
             f
             for f in known.values()

@@ -178,7 +178,14 @@ def _relevant(fact: Fact, context: Context, rows: Rows, catalog: Catalog) -> boo
         return not met.all()
     if fact.trait:
         trait = TRAITS.get(fact.trait)
-        return bool(trait and says_any(_names_of_things(context, catalog), trait.where) and 0 < met.mean() < 1)
+        if not (trait and says_any(_names_of_things(context, catalog), trait.where)):
+            return False
+        # Beside "Pet: Cat", a leaning towards cats would say nothing.
+        for held in context.in_force:
+            if held.firm and held.criterion.slot in catalog.vocabulary.attributes and not held.criterion.orders:
+                met = met[(left := meets(catalog, held.criterion, rows))]
+                rows = rows[left]
+        return bool(met.any() and not met.all())
     if fact.sort == Sort.SIZE and fact.about:
         # Even if that size is sold out: other sizes are of no use.
         return criterion.slot in profile.spreads or bool(met.any())

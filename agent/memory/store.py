@@ -68,7 +68,8 @@ def ensure_profile(user: int | None, profile: str | None, conversation: str | No
         return profile
     if user is None:
         key = Profile.objects.create().key
-        Conversation.objects.filter(id=conversation).update(profile=key)
+        if conversation:
+            Conversation.objects.filter(id=conversation).update(profile=key)
         return key
     Profile.objects.filter(user=user).exclude(key__in=live_profiles().filter(user=user)).delete()
     key = Profile.objects.get_or_create(user_id=user)[0].key

@@ -51,8 +51,8 @@ def recognise(request: HttpRequest, response: HttpResponse, profile: str | None)
 def introduce(request: HttpRequest, response: HttpResponse) -> None:
     """Tell the browser's conversation whom it is with."""
     user, profile = user_of(request), profile_of(request)
-    if user or profile:
-        Conversation.objects.filter(id=conversation_of(request.session)).update(user=user, profile=profile)
+    if (user or profile) and (chat := conversation_of(request.session)):
+        Conversation.objects.filter(id=chat).update(user=user, profile=profile)
     recognise(request, response, profile)
 
 

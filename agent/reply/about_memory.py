@@ -49,7 +49,7 @@ def offers(scene: Scene) -> Iterator[Part]:
     record = scene.record
     noticed = {command.fact.id for command in record.commands if isinstance(command, do.Notice)}
     if actions := _offers(scene, noticed):
-        yield Part("" if record.searched else _("I can remember that for next time, if you like."), actions)
+        yield Part("" if record.searched else _("Tap the button if you want me to remember it for next time."), actions)
 
     removed = [
         old.criterion
@@ -64,7 +64,7 @@ def offers(scene: Scene) -> Iterator[Part]:
 
 
 def from_history(scene: Scene) -> tuple[Action, ...]:
-    actions = []
+    actions: list[Action] = []
     for fact in scene.memory.history:
         words = tuple(word for word in fact.criterion.words if mentions(scene.catalog.index, (word,)).any())[:5]
         ids = tuple(pk for pk in fact.criterion.ids if pk in scene.catalog.vocabulary.categories)

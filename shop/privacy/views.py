@@ -5,7 +5,6 @@ from django.contrib import auth, messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -60,7 +59,7 @@ def confirm(request: HttpRequest, fact_id: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, fact_id: int) -> HttpResponse:
     if profile := profile_of(request):
-        editing.delete(profile, fact_id, get_language())
+        editing.delete(profile, fact_id, request.LANGUAGE_CODE)
     return _done(request, _("Deleted."))
 
 

@@ -55,7 +55,7 @@ def places_with(shop, text):
         with redis.from_url(address) as client:
             read = {b"string": client.get, b"hash": client.hgetall, b"set": client.smembers}
             read |= {b"list": lambda key: client.lrange(key, 0, -1), b"zset": lambda key: client.zrange(key, 0, -1)}
-            found += [key for key in client.keys() if text in repr((key, read.get(client.type(key), str)(key)))]
+            found += [key for key in client.scan_iter() if text in repr((key, read.get(client.type(key), str)(key)))]
     return found
 
 

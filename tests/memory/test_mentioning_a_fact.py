@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agent import commands as do
@@ -12,6 +12,8 @@ from tests.memory.visiting import Visitor
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("demo")]
 
+SAYINGS = ["I have a cat", "乳糖不耐受", "yes", "remember that", "好的", "undo", "forget that", "shoes, I wear size 42"]
+
 
 @pytest.mark.parametrize(
     ("sentence", "offered"),
@@ -20,6 +22,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("demo")]
         ("we've got two dogs, btw", ["You have a dog"]),
         ("I drink americanos", ["You drink americanos"]),
         ("I usually drink lattes and I need a coffee machine under $400", ["You drink coffee with milk"]),
+        ("a bed for my cat, who is allergic to wool", ["You have a cat"]),
         ("家里有猫", ["您养猫"]),
         ("平时喝美式，想买台咖啡机", ["您常喝美式"]),
         ("I'm lactose intolerant", ["milk"]),
@@ -77,7 +80,10 @@ def test_nothing_is_kept_without_the_tap():
     shopper = Visitor()
     shopper.say("please remember that I have a cat")
     offer = shopper.offers[0].command
-    shopper.say("yes")
+    for agreement in ("yes", "remember that", "帮我记住"):
+        shopper.say(agreement)
+        assert [action.command for action in shopper.offers] == [offer]
+    shopper.say("thanks")
     shopper.open()
     assert not Profile.objects.exists()
     assert "memory" not in shopper.client.cookies
@@ -86,6 +92,15 @@ def test_nothing_is_kept_without_the_tap():
     shopper.open()
     assert Preference.objects.count() == 1
     assert shopper.client.cookies["memory"]["httponly"]
+
+
+@settings(max_examples=20)
+@given(st.lists(st.sampled_from(SAYINGS), min_size=2, max_size=6))
+def test_no_talk_makes_a_profile(sentences):
+    shopper = Visitor()
+    for sentence in sentences:
+        shopper.say(sentence)
+    assert not Profile.objects.exists()
 
 
 def test_a_fact_is_used_at_once_and_for_the_next_thing_too():
