@@ -84,6 +84,7 @@ def _known_values(index: Index, rows: Rows, slot: str) -> tuple[Rows, np.ndarray
     """A row stands here once for each of its values."""
     if slot == PRICE:
         return rows, index.price[rows]
+    values: np.ndarray
     if slot in (CATEGORY, BRAND):
         values = (index.category if slot == CATEGORY else index.brand)[rows]
         kept = values > 0
