@@ -32,7 +32,7 @@ class CheckoutForm(forms.Form):
     email = forms.EmailField(
         label=_("Email address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )
-    phone = Line(_("Phone"), "tel", forms.TelInput, max_length=40)
+    phone = Line(_("Phone number"), "tel", forms.TelInput, max_length=40)
     name = Line(_("Full name"), "name")
     country = forms.ChoiceField(
         label=_("Country or region"),
