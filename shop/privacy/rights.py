@@ -1,7 +1,9 @@
 """Downloading and erasing everything about one shopper."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest
@@ -16,17 +18,26 @@ from shop.privacy.register import Shopper
 from shop.privacy.scrubbing import scrub
 
 
+def account_holder(user: User) -> Shopper:
+    return Shopper(
+        user,
+        profiles=tuple(Profile.objects.filter(user=user).values_list("key", flat=True)),
+        carts=(account_cart(user),),
+        sessions=tuple(SignIn.objects.filter(user=user).values_list("session", flat=True)),
+    )
+
+
 def shopper_of(request: HttpRequest) -> Shopper:
     user = user_of(request)
-    carts = {cart.existing_key(request)}
-    profiles = {profile_of(request)}
-    sessions = {request.session.session_key}
-    if user:
-        carts.add(account_cart(user))
-        profiles.update(Profile.objects.filter(user=user).values_list("key", flat=True))
-        sessions.update(SignIn.objects.filter(user=user).values_list("session", flat=True))
-    found = Shopper(user, tuple(filter(None, profiles)), (), tuple(filter(None, carts)), tuple(filter(None, sessions)))
-    return _with_conversations(found)
+    known = account_holder(user) if user else Shopper()
+    return _with_conversations(
+        replace(
+            known,
+            profiles=_union(known.profiles, [profile_of(request)]),
+            carts=_union(known.carts, [cart.existing_key(request)]),
+            sessions=_union(known.sessions, [request.session.session_key]),
+        )
+    )
 
 
 def export_everything(shopper: Shopper) -> dict[str, object]:
@@ -50,6 +61,10 @@ def _with_conversations(shopper: Shopper, *, lock: bool = False) -> Shopper:
     return replace(
         shopper,
         conversations=tuple(str(pk) for pk, _, _ in rows),
-        carts=tuple({*shopper.carts, *(key for _, key, _ in rows)}),
-        profiles=tuple({*shopper.profiles, *(key for _, _, key in rows if key)}),
+        carts=_union(shopper.carts, (key for _, key, _ in rows)),
+        profiles=_union(shopper.profiles, (key for _, _, key in rows)),
     )
+
+
+def _union(known: Iterable[str], more: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple({*known, *filter(None, more)})

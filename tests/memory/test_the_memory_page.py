@@ -139,6 +139,17 @@ def test_erasing_an_account_asks_for_its_password():
     assert User.objects.exists()
 
 
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_deleting_a_user_in_the_admin_is_an_erasure(admin_client, is_staff):
+    before = personal_rows()
+    fill_cart(Visitor().remembers("I have a cat").signs_up())
+    User.objects.filter(email="ada@example.com").update(is_staff=is_staff)
+    address = f"/admin/auth/user/{User.objects.get(email='ada@example.com').pk}/delete/"
+    assert "ada@example.com" in admin_client.get(address).text
+    assert admin_client.post(address, {"post": "yes"}).status_code == 302
+    assert personal_rows() == before
+
+
 def test_a_staff_account_is_kept_and_the_page_says_so():
     shopper = Visitor().signs_up().remembers("I have a cat")
     User.objects.update(is_staff=True)
