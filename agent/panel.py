@@ -53,6 +53,7 @@ class Card:
     options: str  # what is settled about the variant: "512 GB · Black"
     reasons: tuple[str, ...] = ()
     misses: tuple[str, ...] = ()
+    last_known: bool = False  # the live endpoint could not confirm the price and stock
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,7 @@ def _card(shown: Shown, scene: Scene, reasons: tuple[str, ...] = (), misses: tup
         options=labels.options_text(item, vocabulary, settled),
         reasons=reasons,
         misses=misses,
+        last_known=item.last_known,
     )
 
 

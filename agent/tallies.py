@@ -76,16 +76,23 @@ def of_fact(fact: Fact, day: date) -> set[Mark]:
 def add(marks: Iterable[Mark]) -> None:
     rows = []
     for mark, count in Counter(marks).items():
-        what = _COUNTED.dump_json(mark.what, exclude_defaults=True)
+        what = _written(mark.what)
         rows.append((mark.day.isoformat(), str(mark.kind), what.decode(), hashlib.sha256(what).hexdigest()[:32], count))
     with connection.cursor() as cursor:
         # In one order, so that two jobs cannot deadlock.
         cursor.executemany(_ADD, sorted(rows))
 
 
-def commonest(kind: str, since: date, most: int = 20) -> list[tuple[Counted, int]]:
+def commonest(kind: str, since: date, most: int = 20, unstored: Iterable[Mark] = ()) -> list[tuple[Counted, int]]:
+    totals = Counter(_written(mark.what).decode() for mark in unstored if mark.kind == kind)
     sums = Tally.objects.filter(kind=kind, day__gte=since).values_list("what").annotate(total=Sum("count"))
-    return [(_COUNTED.validate_json(what), total) for what, total in sums.order_by("-total", "what")[:most]]
+    totals.update(dict([*sums.order_by("-total", "what")[:most], *sums.filter(what__in=list(totals))]))
+    ranked = sorted(totals.items(), key=lambda entry: (-entry[1], entry[0]))
+    return [(_COUNTED.validate_json(what), total) for what, total in ranked[:most]]
+
+
+def _written(what: Counted) -> bytes:
+    return _COUNTED.dump_json(what, exclude_defaults=True)
 
 
 def _events(turn: Searched, private: set[Criterion], catalog: Catalog) -> Iterator[tuple[str, Counted]]:

@@ -37,7 +37,8 @@ from agent.record import Record
 from agent.reply import compose
 from agent.reply.parts import Part, Scene
 from agent.requests import TurnRequest
-from agent.situation import Reading
+from agent.situation import InCart, Reading
+from catalog.live_offers.checking import confirmed
 from catalog.search.live import Catalog, current
 
 
@@ -84,16 +85,7 @@ def refine_turn(taken: Taken, reading: Reading) -> Taken:
     start = replace(before, version=first.version, context=before_rereading(before.context, first.context))
     record = _apply(replace(taken.before, record=start), reading.commands, catalog, taken.scene.now, refines=True)
     record = replace(record, context=with_ids_of(first.context, record.context), outcomes=first.outcomes)
-    record, findings = _search(record, catalog, taken.scene.now)
-    scene = Scene(
-        record,
-        findings,
-        cart_of(taken.before.cart, catalog),
-        catalog,
-        taken.scene.now,
-        taken.before.memory,
-        taken.before.cart,
-    )
+    scene = _scene(taken.before, record, cart_of(taken.before.cart, catalog), catalog, taken.scene.now)
     scene = _conclude(taken.before, scene, reading, uuid4().hex)[0]
     return replace(taken, reading=reading, recall=_recall(taken.request, taken.before, record), scene=scene)
 
@@ -102,20 +94,21 @@ def show(conversation_id: str, language: str) -> Panel:
     """The panel as the last turn left it, with today's prices and stock."""
     with translation.override(language):
         stored, catalog, now = conversations.load(conversation_id), current(), timezone.now()
+
+    def as_left(latest: Catalog) -> Scene:
+        findings = find(stored.record.context, stored.record.session, latest, now)
+        return Scene(stored.record, findings, cart_of(stored.cart, latest), latest, now, stored.memory, stored.cart)
+
     with translation.override(_language_in_use(stored, language)):
-        record = stored.record
-        findings = find(record.context, record.session, catalog, now)
-        scene = Scene(record, findings, cart_of(stored.cart, catalog), catalog, now, stored.memory, stored.cart)
+        scene = confirmed(as_left, Scene.products, catalog)
         return present(scene, compose(scene))
 
 
 def rehearse_turn(text: str) -> tuple[Scene, Reading]:
     """What a new visitor's first sentence would give. Nothing is stored or counted, and there is no cart."""
     stored, catalog, now = Stored("", "", Record(), "", "", Memory()), current(), timezone.now()
-    request = TurnRequest(key="rehearsal", text=text)
-    reading = interpret(request, stored.record, stored.record, (), catalog, now, stored.memory)
-    record, findings = _search(_apply(stored, reading.commands, catalog, now), catalog, now)
-    return Scene(record, findings, (), catalog, now, stored.memory), reading
+    reading = interpret(TurnRequest(key="rehearsal", text=text), stored, stored.record, (), catalog, now)
+    return _scene(stored, _apply(stored, reading.commands, catalog, now), (), catalog, now), reading
 
 
 def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel, Taken]:
@@ -123,8 +116,8 @@ def _attempt(stored: Stored, request: TurnRequest, now: datetime) -> tuple[Panel
     cart = cart_of(stored.cart, catalog)
     seen = conversations.record_at(stored, request.seen)
     reading = interpret(request, stored, seen, cart, catalog, now)
-    record = _apply(stored, reading.commands, catalog, now)
-    record, findings = _search(record, catalog, now)
+    scene = _scene(stored, _apply(stored, reading.commands, catalog, now), cart, catalog, now)
+    record, findings, cart, catalog = scene.record, scene.findings, scene.cart, scene.catalog
 
     # The cart and the profile change only if the turn is stored. Other turns keep the search outside any transaction.
     changes_cart = any(isinstance(c, do.AddToCart | do.SetQuantity | do.ChangeVariant) for c in record.commands)
@@ -195,6 +188,16 @@ def _apply(
         resumed=not visited and context.topic in before.context.other_topics(),
         refines=refines,
     )
+
+
+def _scene(stored: Stored, record: Record, cart: tuple[InCart, ...], catalog: Catalog, now: datetime) -> Scene:
+    """Search, and search again if a live endpoint changes the offers that were found."""
+
+    def searched(latest: Catalog) -> Scene:
+        lines = cart if latest is catalog else cart_of(stored.cart, latest)
+        return Scene(*_search(record, latest, now), lines, latest, now, stored.memory, stored.cart)
+
+    return confirmed(searched, Scene.products, catalog)
 
 
 def _search(record: Record, catalog: Catalog, now: datetime) -> tuple[Record, Findings]:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.urls import reverse
 
+from catalog.live_offers.confirmations import is_last_known
 from catalog.models import Picture, Product, Variant
 from catalog.models.named import slug_of
 from catalog.offers import Offer, Terms, make_offer
@@ -41,6 +42,11 @@ class Item:
     @property
     def thumbnail(self) -> str:
         return thumbnail_url(self.picture)
+
+    @property
+    def last_known(self) -> bool:
+        """A live endpoint is set, and has not confirmed this offer."""
+        return is_last_known(self.sku)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from catalog import import_jobs, pictures
+from catalog.live_offers import checking
 
 
 @shared_task
@@ -19,3 +20,8 @@ def resume_imports() -> None:
 @shared_task
 def sweep_pictures() -> None:
     pictures.delete_unused()
+
+
+@shared_task
+def confirm_sold_out() -> None:
+    checking.confirm_sold_out()

@@ -41,6 +41,12 @@ COUNT_DAYS = env.float("COUNT_DAYS", 730)
 CLEANUP_SECONDS = env.float("CLEANUP_SECONDS", 300)
 AGENT_STOREFRONT = "shop.storefront.ShopStorefront"
 
+LIVE_OFFERS_URL = env.str("LIVE_OFFERS_URL", "")
+LIVE_OFFERS_TOKEN = env.str("LIVE_OFFERS_TOKEN", "")
+LIVE_OFFERS_SECONDS = env.float("LIVE_OFFERS_SECONDS", 1)
+LIVE_OFFERS_FRESH_SECONDS = env.float("LIVE_OFFERS_FRESH_SECONDS", 30)
+LIVE_OFFERS_LAG_MINUTES = env.float("LIVE_OFFERS_LAG_MINUTES", 60)
+
 AGENT_MODEL = env.str("AGENT_MODEL", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "https://api.openai.com/v1")
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
@@ -132,6 +138,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "forget": {"task": "shop.tasks.forget_what_is_due", "schedule": CLEANUP_SECONDS},
     "sweep pictures": {"task": "catalog.tasks.sweep_pictures", "schedule": 24 * 3600},
 }
+if LIVE_OFFERS_URL:
+    CELERY_BEAT_SCHEDULE["ask about sold-out variants"] = {"task": "catalog.tasks.confirm_sold_out", "schedule": 300}
 
 EMAIL_URL = env.str("EMAIL_URL", "")
 vars().update(env.email_url_config(EMAIL_URL or "dummymail://"))

@@ -15,6 +15,7 @@ os.environ.update(
     LANGUAGE_CODE="en",
     TIME_ZONE="UTC",
     AGENT_MODEL="",
+    LIVE_OFFERS_URL="",
     EMAIL_URL="",
     SHOP_COUNTRY="",
     STRIPE_SECRET_KEY="",

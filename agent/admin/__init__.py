@@ -1,3 +1,3 @@
-from agent.admin import conversations, model_use
+from agent.admin import conversations, insights, model_use, teaching
 
-__all__ = ["conversations", "model_use"]
+__all__ = ["conversations", "insights", "model_use", "teaching"]

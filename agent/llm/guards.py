@@ -1,9 +1,7 @@
 """When the model is not asked at all: the off switch, the day's budget and the circuit breaker."""
 
 import logging
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.db.models import F, Sum
 from django.utils import timezone
@@ -11,9 +9,8 @@ from django.utils import timezone
 from agent.llm.messages import Fault, Usage
 from agent.models import ModelSettings, ModelUse
 from agent.models.model_use import Outcome
+from catalog.breaker import Breaker
 
-FAILURES_TO_PAUSE = 3
-PAUSE_SECONDS = 30
 # Not those that a shopper could bring about with what they type, and so switch the model off for everyone.
 _OUTAGES = (
     Outcome.TIMED_OUT,
@@ -26,30 +23,17 @@ _OUTAGES = (
 )
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass
-class Breaker:
-    """One for each process, and used only on the model's event loop."""
-
-    failures: int = 0
-    next_try: float = 0
-
-    def admit(self) -> None:
-        """While paused, one turn in each pause is let through to try the endpoint."""
-        if self.failures >= FAILURES_TO_PAUSE:
-            if time.monotonic() < self.next_try:
-                raise Fault(Outcome.PAUSED)
-            self.next_try = time.monotonic() + PAUSE_SECONDS
-
-    def note(self, outcome: Outcome) -> None:
-        self.failures = self.failures + 1 if outcome in _OUTAGES else 0
-        self.next_try = time.monotonic() + PAUSE_SECONDS
-        if self.failures == FAILURES_TO_PAUSE:
-            logger.warning("The model is paused until its endpoint answers again (%s). Try check_model.", outcome.value)
-
-
 breaker = Breaker()
+
+
+def admit() -> None:
+    if not breaker.admits():
+        raise Fault(Outcome.PAUSED)
+
+
+def note(outcome: Outcome) -> None:
+    if breaker.note(failed=outcome in _OUTAGES):
+        logger.warning("The model is paused until its endpoint answers again (%s). Try check_model.", outcome.value)
 
 
 def house_rules_if_allowed() -> str:

@@ -99,7 +99,7 @@ class _Turn:
 
     async def run(self) -> None:
         self.system = await self.step(lambda: system_message(guards.house_rules_if_allowed()))
-        guards.breaker.admit()
+        guards.admit()
         looked_up = [] if self.trace.understood else await self.read()
         if frame := await self.step(frame_of, self.taken):
             await self.word(frame, looked_up)
@@ -160,11 +160,11 @@ class _Turn:
             )
         except Fault as fault:
             call.billed = fault.outcome not in _NOT_BILLED
-            guards.breaker.note(fault.outcome)
+            guards.note(fault.outcome)
             raise
         finally:
             call.seconds = time.monotonic() - started
-        guards.breaker.note(Outcome.ANSWERED)
+        guards.note(Outcome.ANSWERED)
         call.completion = completion
         return completion
 

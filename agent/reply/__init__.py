@@ -67,6 +67,8 @@ def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     yield from (about_cart.outcome(outcome, scene) for outcome in record.outcomes)
     if any(isinstance(command, do.Checkout) for command in commands):
         yield about_cart.checkout(scene)
+    if any(item.last_known for listing in scene.catalog.listings(scene.named).values() for item in listing.items):
+        yield Part(_("I could not check just now, so I am going by the last known price and stock."))
     if record.searched:
         yield from about_search.results(scene)
     yield from about_memory.offers(scene)

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from agent.commands import Command
+from agent.commands import AddToCart, Ask, Command
 from agent.compare import Weighing, weigh
 from agent.findings import Findings
 from agent.memory.facts import Memory
@@ -38,6 +38,17 @@ class Scene:
     @cached_property
     def totals(self) -> Totals:
         return storefront().totals(self.cart_key)
+
+    @property
+    def named(self) -> list[int]:
+        """The products that this turn asks about or adds."""
+        return [command.product for command in self.record.commands if isinstance(command, Ask | AddToCart)]
+
+    def products(self) -> list[int]:
+        """All whose price or stock the shopper is about to see or rely on."""
+        cards = (ranked.shown for ranked in (*self.findings.page, *self.findings.near))
+        in_cart = (line.listing.id for line in self.cart)
+        return [*self.named, *(shown.listing.id for shown in (*cards, *self.compared)), *in_cart]
 
     @cached_property
     def explanations(self) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:

@@ -104,6 +104,7 @@ class VariantSerializer(serializers.Serializer):
     sku = serializers.CharField()
     options = SpecsField(help_text="These win over the product's specs.")
     offer = OfferSerializer()
+    last_known = serializers.BooleanField(help_text="The shop's live endpoint has not lately confirmed the offer.")
     picture = serializers.CharField()
 
 

@@ -3,6 +3,7 @@ from catalog.models.delivery import DeliveryOption, DeliveryZone
 from catalog.models.jobs import ImportJob
 from catalog.models.phrases import Meaning, Phrase
 from catalog.models.products import Picture, Product, Variant
+from catalog.models.reported import ReportedStock
 from catalog.models.taxonomy import Attribute, Brand, Category, Choice, Kind
 
 __all__ = [
@@ -19,5 +20,6 @@ __all__ = [
     "Phrase",
     "Picture",
     "Product",
+    "ReportedStock",
     "Variant",
 ]

@@ -16,6 +16,7 @@ from shop.admin.clean_ups import warn_if_overdue
 from shop.admin.orders import order_figures
 from shop.models import ShopProfile
 
+TRY_IT = "try_it"  # a page without a model, for those who may see the phrases
 # A registered model that is not named here is listed under "More".
 SECTIONS = [
     (_("Selling"), {"shop.order": "receipt_long", "shop.discountcode": "confirmation_number"}),
@@ -34,6 +35,8 @@ SECTIONS = [
     (
         _("Assistant"),
         {
+            "agent.tally": "insights",
+            TRY_IT: "science",
             "catalog.phrase": "school",
             "agent.buyingguide": "menu_book",
             "agent.conversation": "forum",
@@ -75,8 +78,13 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         for page in admin.site._registry.values()
         if page.has_view_or_change_permission(request)
     }
+    if "catalog.phrase" in pages:
+        pages[TRY_IT] = pages["catalog.phrase"]
 
     def item(label: str, icon: str) -> dict[str, Any]:
+        if label == TRY_IT:
+            del pages[label]
+            return {"title": _("Try it"), "icon": icon, "link": reverse("admin:try_it")}
         opts = pages.pop(label).opts
         link = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
         return {"title": capfirst(TITLES.get(label, opts.verbose_name_plural)), "icon": icon, "link": link}

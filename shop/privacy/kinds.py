@@ -17,11 +17,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from agent import retention
+from agent import retention, unknown_words
 from agent.conversations import live_conversations
 from agent.memory.store import days_ago, fact_of, live_preferences
 from agent.memory.wording import describe
-from agent.models import Conversation, Preference, Profile, Turn
+from agent.models import Conversation, Preference, Profile, Turn, WordSighting
 from catalog.search.live import current
 from shop.accounts.carts import idle_carts
 from shop.models import Cart, CartLine, Mail, SignIn
@@ -37,6 +37,7 @@ def _export_conversations(shopper: Shopper) -> object:
         {
             "last_turn_at": conversation.last_turn_at,
             "language": conversation.language,
+            "led_to_order": conversation.led_to_order,
             "turns": [json.loads(turn.record) for turn in conversation.turns.order_by("version")],
         }
         for conversation in live_conversations().filter(id__in=shopper.conversations)
@@ -146,6 +147,19 @@ KINDS = (
                 retention.delete_conversations,
             ),
         ),
+    ),
+    Kind(
+        "unknown_words",
+        gettext_lazy("Words that the assistant did not know, with no link to you"),
+        (WordSighting,),
+        # No row can be found from a shopper or a conversation, so there is none to export or erase.
+        lambda shopper: None,
+        lambda shopper: None,
+        lambda: (
+            _("%(days)g days, and unreadable until %(count)d different chats have used the word")
+            % {"days": unknown_words.WORD_DAYS, "count": unknown_words.CONVERSATIONS_TO_SHOW}
+        ),
+        (Expiry("unknown_words", gettext_lazy("Expire words that were not understood"), unknown_words.expired),),
     ),
     Kind(
         "memory",

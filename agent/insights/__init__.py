@@ -1,0 +1,1 @@
+"""What shoppers asked for and could not find, from anonymous counts."""
