@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
@@ -21,11 +21,11 @@ SECONDS_BEFORE_RESTART = 2
 
 
 @contextmanager
-def worker_and_beat() -> Iterator[None]:
+def celery_children(roles: Collection[str]) -> Iterator[None]:
     worker = ["worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     beat = ["beat", f"--schedule={settings.DATA_DIR / 'beat-schedule'}"]
     stopping = threading.Event()
-    children = [_Child(arguments, stopping) for arguments in (worker, beat)]
+    children = [_Child(arguments, stopping) for arguments in (worker, beat) if arguments[0] in roles]
     try:
         with ExitStack() as pipes:
             for child in children:

@@ -12,9 +12,7 @@ from django.utils import timezone
 from agent.llm.running import warm_up
 from agent.lookup import look_up
 from catalog.search.live import current
-
-# Far above a turn with its recall, so that a message that is merely too long still gets an answer.
-MAX_FRAME_BYTES = 1024 * 1024
+from shop.ops.bodies import MAX_BODY_BYTES
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,7 +28,7 @@ def web_server() -> uvicorn.Server:
         access_log=False,
         log_config=None,
         server_header=False,
-        ws_max_size=MAX_FRAME_BYTES,
+        ws_max_size=MAX_BODY_BYTES,
         ws_per_message_deflate=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=3,

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -5,6 +6,7 @@ import django_stubs_ext
 
 from shop.admin_settings import UNFOLD  # noqa: F401
 from shop.environment import ASSETS, HOME, PACKAGE, home_country, read_environment, stored_secret_key
+from shop.ops.https import https_settings, site_host
 
 django_stubs_ext.monkeypatch()
 env = read_environment()
@@ -15,8 +17,11 @@ INDEX_DIR = DATA_DIR / "index"
 
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
+SITE_URL = env.str("SITE_URL", "").rstrip("/").lower()
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"]) + site_host(SITE_URL)
+CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[]) + ([SITE_URL] if SITE_URL else [])
+vars().update(https_settings(SITE_URL))
+METRICS_TOKEN = env.str("METRICS_TOKEN", "")
 TRUSTED_PROXIES = env.list("TRUSTED_PROXIES", default=["127.0.0.1", "::1"])
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -72,6 +77,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "shop.ops.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
     "shop.security.content_security_policy",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -80,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "shop.ops.refusals.Refusals",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "shop.accounts.browsers.tidy_cookies",
@@ -115,13 +122,16 @@ if "sqlite" in database["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=ON",
     }
 else:
-    # There are more threads than a server has connections to spare.
-    database["OPTIONS"] = database.get("OPTIONS", {}) | {"pool": {"min_size": 2, "max_size": 20}}
+    # There are more threads than a server has connections to spare. Reconnecting backs off without bound, so the
+    # pool gives up early and starts again with the next request.
+    pool = {"min_size": 1, "max_size": env.int("DATABASE_CONNECTIONS", 20), "timeout": 10, "reconnect_timeout": 3}
+    database["ENGINE"] = "shop.ops.postgresql"
+    database["OPTIONS"] = {"connect_timeout": 5} | database.get("OPTIONS", {}) | {"pool": pool}
 DATABASES = {"default": database}
 
 REDIS_URL = env.str("REDIS_URL", "")
 CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {"BACKEND": "shop.ops.cache.RedisOrMemory", "LOCATION": REDIS_URL}
     if REDIS_URL
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
 }
@@ -129,6 +139,10 @@ CACHES: dict[str, dict[str, Any]] = {
 CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_DIR / 'queue.sqlite3'}"
 CELERY_IMPORTS = ["shop.orders.tasks"]
 CELERY_TASK_IGNORE_RESULT = True
+# The worker waits for Redis however long it is away. A request does not: beat finds its row later.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1} if REDIS_URL else {}
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "resume imports": {"task": "catalog.tasks.resume_imports", "schedule": 30},
@@ -167,14 +181,23 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"private": {"()": "shop.privacy.logs.WithoutErrorMessages"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "text": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+        "json": {"()": "shop.privacy.logs.JsonLines"},
+    },
+    "filters": {"private": {"()": "shop.privacy.logs.WithoutPersonalData"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": env.str("LOG_FORMAT", "text" if DEBUG or sys.stderr.isatty() else "json"),
+            "filters": [] if DEBUG else ["private"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Without its default handlers, which would mail whole requests to ADMINS. A 404 is not worth a line.
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR", "filters": [] if DEBUG else ["private"]},
+        "django.request": {"level": "ERROR"},
     },
 }
 

@@ -6,6 +6,7 @@ from django.views.static import serve
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from shop.health import healthz
+from shop.ops.metrics import metrics
 from shop.pages import indexing, theme
 from shop.payments.views import stripe_webhook
 
@@ -26,5 +27,6 @@ urlpatterns = [
     re_path(r"^theme/(?P<colour>[0-9a-fA-F]{6})\.css$", theme.stylesheet, name="theme"),
     path("payments/stripe/", stripe_webhook, name="stripe-webhook"),
     path("healthz", healthz),
+    path("metrics", metrics),
     path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),
 ]

@@ -17,6 +17,8 @@ os.environ.update(
     AGENT_MODEL="",
     LIVE_OFFERS_URL="",
     EMAIL_URL="",
+    SITE_URL="",
+    METRICS_TOKEN="",
     SHOP_COUNTRY="",
     STRIPE_SECRET_KEY="",
     AGENT_TURNS_PER_MINUTE="0",
