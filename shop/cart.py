@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from agent.commands import MOST_OF_ONE_ITEM
 from catalog.listings import Item, Listing, load_listings
+from catalog.live_offers.checking import confirm_variants
 from catalog.models import Variant
 from catalog.search.live import Catalog, current
 from catalog.text import Text
@@ -89,6 +91,12 @@ def listed_lines(key: str) -> QuerySet[CartLine]:
 
 def count(key: str) -> int:
     return listed_lines(key).aggregate(count=Sum("quantity", default=0))["count"] if key else 0
+
+
+def check_live(key: str, *, afresh: bool = False) -> None:
+    """Ask the live endpoint, if there is one. Call it before reading the catalog, and outside any transaction."""
+    if settings.LIVE_OFFERS_URL:
+        confirm_variants(listed_lines(key).values_list("variant", flat=True), afresh=afresh)
 
 
 def contents(key: str, catalog: Catalog, *, uncached: bool = False) -> Contents:

@@ -25,6 +25,7 @@ from shop.payments.methods import methods_on_offer
 @require_http_methods(["GET", "HEAD", "POST"])
 def checkout(request: HttpRequest) -> HttpResponse:
     key, methods = cart.existing_key(request), methods_on_offer(ShopProfile.load())
+    cart.check_live(key, afresh=request.method == "POST" and "update" not in request.POST)
     if request.method != "POST":
         kept = choices_of(key)
         initial = _initial(request, kept) | {"method": next(iter(methods), "")}

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from agent.tallies import count_order
 from catalog.money import format_money
 from catalog.places import place_name
 from catalog.search.feed import lock_catalog
@@ -79,6 +80,7 @@ def place_order(submission: Submission) -> Order:
 
         order = _write(submission, bill, catalog, now)
         stock.take(order)
+        count_order(submission.cart)
         if bill.code:
             DiscountCode.objects.filter(pk=bill.code.pk).update(uses=F("uses") + 1)
         CartLine.objects.filter(pk__in=[line.id for line in bill.contents.buyable]).delete()

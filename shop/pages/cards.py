@@ -15,13 +15,18 @@ MOST_FACTS = 3
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    product: int
     name: str
     brand: str
     url: str
     picture: str
-    offer: Offer
+    item: Item
     starts_at: bool  # other variants cost more
     facts: str
+
+    @property
+    def offer(self) -> Offer:
+        return self.item.offer
 
 
 def cards_of(catalog: Catalog, hits: Sequence[Hit]) -> list[Card]:
@@ -31,6 +36,10 @@ def cards_of(catalog: Catalog, hits: Sequence[Hit]) -> list[Card]:
         for hit in hits
         if (listing := listings.get(hit.product)) and (item := listing.item(hit.variant))
     ]
+
+
+def products_of(cards: Sequence[Card]) -> list[int]:
+    return [card.product for card in cards]
 
 
 def usual_item(items: Sequence[Item]) -> Item:
@@ -45,11 +54,12 @@ def item_url(listing: Listing, item: Item) -> str:
 def _card(vocabulary: Vocabulary, listing: Listing, item: Item) -> Card:
     prices = [other.offer.price for other in listing.items if other.offer.available]
     return Card(
+        product=listing.id,
         name=str(listing.name),
         brand=str(vocabulary.brands.get(listing.brand_id or 0, "")),
         url=item_url(listing, item),
         picture=item.thumbnail,
-        offer=item.offer,
+        item=item,
         starts_at=bool(prices) and item.offer.price == min(prices) < max(prices),
         facts=" · ".join(_facts(vocabulary, listing, item)),
     )

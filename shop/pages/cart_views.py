@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from agent.commands import MOST_OF_ONE_ITEM
+from catalog.live_offers.checking import confirm_variants
 from catalog.search.live import current
 from shop import cart
 from shop.checkout.pricing import bill_of_cart
@@ -37,6 +38,7 @@ class LineForm(forms.Form):
 @require_safe
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
+    cart.check_live(cart.existing_key(request))
     catalog = current()
     bill = bill_of_cart(cart.existing_key(request), catalog)
     context = {"catalog": catalog, "bill": bill, "cart": bill.contents, "quote": bill.way}
@@ -47,6 +49,7 @@ def show(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest) -> HttpResponse:
     form = QuantityForm(request.POST)
     form.is_valid()
+    confirm_variants([form.cleaned_data.get("variant", 0)])
     listing, item = cart.find(form.cleaned_data.get("variant", 0))
     if not (listing and item):
         messages.error(request, _("That product is no longer for sale."))

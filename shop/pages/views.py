@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,9 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from agent.lookup import look_up
+from catalog.live_offers.checking import confirmed
 from catalog.models.named import slug_of
-from catalog.search.live import current
+from catalog.search.live import Catalog, current
 from shop.models import PolicyPage
+from shop.pages.cards import products_of
 from shop.pages.cart_views import refused_quantity
 from shop.pages.departments import departments, stocked, tiles, trail
 from shop.pages.filters import read_selection
@@ -28,7 +31,8 @@ LONGEST_QUERY = 300
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     catalog = current()
-    return render(request, "shop/home.html", {"catalog": catalog, "home": home_of(catalog)})
+    page = confirmed(home_of, lambda home: products_of([*home.hero, *home.on_sale, *home.featured]), catalog)
+    return render(request, "shop/home.html", {"catalog": catalog, "home": page})
 
 
 @require_safe
@@ -39,12 +43,12 @@ def categories(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def everything(request: HttpRequest) -> HttpResponse:
-    return _listing(request, category_shelf(current(), None), title=_("All products"))
+    return _listing(request, current(), lambda latest: category_shelf(latest, None), title=_("All products"))
 
 
 @require_safe
 def sale(request: HttpRequest) -> HttpResponse:
-    return _listing(request, sale_shelf(current()), title=_("Sale"))
+    return _listing(request, current(), sale_shelf, title=_("Sale"))
 
 
 @require_safe
@@ -56,7 +60,8 @@ def category(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         return _moved(request, found.url)
     return _listing(
         request,
-        category_shelf(catalog, pk),
+        catalog,
+        lambda latest: category_shelf(latest, pk),
         title=found.name,
         address=lambda: found.url,
         section=found.path,
@@ -74,7 +79,15 @@ def search(request: HttpRequest) -> HttpResponse:
         return redirect(url)
     lookup = look_up(query, catalog, timezone.now())
     title = _("Results for “%(query)s”") % {"query": query}
-    return _listing(request, search_shelf(catalog, lookup), "shop/search.html", query, title=title, lookup=lookup)
+    return _listing(
+        request,
+        catalog,
+        lambda latest: search_shelf(latest, lookup),
+        "shop/search.html",
+        query,
+        title=title,
+        lookup=lookup,
+    )
 
 
 @require_safe
@@ -84,7 +97,13 @@ def product(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         raise Http404
     if slug != slug_of(listing.name):
         return _moved(request, listing.url)
-    page = product_page(catalog, listing, request.GET.get("variant", ""), timezone.now())
+    page = confirmed(
+        lambda latest: product_page(
+            latest, latest.listing(pk) or listing, request.GET.get("variant", ""), timezone.now()
+        ),
+        lambda page: [pk, *products_of(page.similar)],
+        catalog,
+    )
     section = [category.id for category in page.trail]
     context = {"catalog": catalog, "page": page, "address": lambda: listing.url, "section": section}
     extras = {"refused": refused_quantity(request), "structured_data": structured_data(request, page)}
@@ -100,11 +119,20 @@ def policy(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
 
 
 def _listing(
-    request: HttpRequest, shelf: Shelf, template: str = "shop/listing.html", query: str = "", **context: Any
+    request: HttpRequest,
+    catalog: Catalog,
+    shelve: Callable[[Catalog], Shelf],
+    template: str = "shop/listing.html",
+    query: str = "",
+    **context: Any,
 ) -> HttpResponse:
-    selection = read_selection(escape_uri_path(request.path), request.GET, shelf.catalog.vocabulary, query)
-    results = results_of(shelf, selection, request.GET.get("page"))
-    return render(request, template, {"catalog": shelf.catalog, "results": results, **context})
+    selection = read_selection(escape_uri_path(request.path), request.GET, catalog.vocabulary, query)
+    results = confirmed(
+        lambda latest: results_of(shelve(latest), selection, request.GET.get("page")),
+        lambda results: products_of(results.cards),
+        catalog,
+    )
+    return render(request, template, {"catalog": catalog, "results": results, **context})
 
 
 def _moved(request: HttpRequest, url: str) -> HttpResponse:
