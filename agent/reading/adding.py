@@ -32,6 +32,8 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     if is_held_back(clause, draft, *_VERBS) or (references[source] and not wanted):
         return _not_yet(clause, draft, into_cart)
     wanted = wanted or [_implied(clause, draft)]
+    for other in draft.after(clause, 1):
+        other.done = other.done or (other.has(Cue.SETTLE) and not any(span.is_content for span in other.spans))
     counts = [other for other in draft.after(clause, 1) if _is_only_a_count(other)]
     read = [other for other in draft.clauses if other in (clause, source, *counts)]
     if any(reference.ambiguous or not reference.products for reference in wanted):
@@ -54,8 +56,23 @@ def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     named = {span for reference in own for span in reference.spans}
     counts = [(at, s) for at, s in enumerate(clause.spans) if is_count(s) and s not in named and not s.has(Cue.THEM)]
     counted = any((s.amount and s.amount.counted) or clause.at(at + 1).has(Cue.OF) for at, s in counts)
-    return counted or (
-        draft.just_carted is not None and clause.has(Cue.ALSO) and not any(s.slots for s in clause.spans)
+    settled = any(
+        other.has(Cue.SETTLE) and not any(s.is_word or s.values or s.slots for s in other.spans)
+        for other in (clause, *draft.after(clause, 1))
+    )
+    settled = settled and not (
+        counts
+        or clause.has(Cue.SEE, Cue.DETAILS, Cue.LIKE, Cue.ONLY, Cue.AND, Cue.OR)
+        or any(other.asks for other in draft.clauses)
+    )
+    each = any(other.has(Cue.EACH) and any(map(is_count, other.spans)) for other in (clause, *draft.after(clause, 1)))
+    corrects = draft.just_carted is not None and draft.has(Cue.SWAP)
+    return (
+        settled
+        or each
+        or corrects
+        or counted
+        or (draft.just_carted is not None and clause.has(Cue.ALSO) and not any(s.slots for s in clause.spans))
     )
 
 
@@ -170,8 +187,9 @@ def _add(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:
     if len(counts) != len(wanted):
         counts = [max(counts, default=1)] * len(wanted)
     cart = {line.listing.id: line for line in draft.situation.cart}
-    if (line := draft.just_carted) and listing.id not in cart and any(clause.has(Cue.SWAP) for clause in read):
+    if (line := draft.just_carted) and listing.id not in cart and draft.has(Cue.SWAP):
         draft.emit(SetQuantity(line.item.id, 0))
+        counts = counts if max(counts) > 1 else [line.quantity] * len(counts)
     again = any(clause.has(Cue.ANOTHER, Cue.SAME) for clause in read)
     for reference, count in zip(wanted, counts, strict=True):
         for shown in reference.products if count else ():

@@ -39,6 +39,14 @@ def bind(quantity: Quantity, aisle: Aisle) -> Target | None:
 
 def _targets(quantity: Quantity, aisle: Aisle) -> Iterator[Target]:
     amount = quantity.amount
+    is_share = quantity.bound in (Bound.RAISE, Bound.LOWER) and any(unit.symbol == "%" for unit in amount.units)
+    if (
+        is_share
+        and (budget := aisle.latest(PRICE, Op.BETWEEN))
+        and budget.criterion.high
+        and (prices := aisle.spread(PRICE))
+    ):
+        yield Target(PRICE, budget.criterion.high / 100, prices.values, prices.counts)
     for slot, spread in aisle.profile.spreads.items():
         if slot == PRICE and (amount.money or not amount.units or amount.or_times):
             yield Target(slot, amount.or_times or 1, spread.values, spread.counts)
@@ -84,7 +92,7 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
 
 def _may_have_unit(quantity: Quantity, slot: str, unit: Unit, aisle: Aisle) -> bool:
     measures = aisle.lexicon.trait(slot, "measures")
-    return unit.dimension in measures if isinstance(measures, tuple) and measures else quantity.names.get(slot, 0) > 0.6
+    return unit.dimension in measures if isinstance(measures, tuple) and measures else quantity.names.get(slot, 0) > 0.8
 
 
 def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
@@ -118,7 +126,14 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         return score + 0.1 if named > _NAMED or not (is_time and fit < 0.3 or quantity.foreign and fit < 0.3) else 0
     if slot == PRICE:
         unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN)
-        return score + 1.5 + amount.scale // 1000 * 0.5 if named > _NAMED or not unlikely else 0
+        return (
+            score
+            + 1.5
+            + 0.5 * (amount.scale > 1)
+            - 3 * (named <= _NAMED and max(quantity.names.values(), default=0) > 0.6)
+            if named > _NAMED or not unlikely
+            else 0
+        )
     if named > _NAMED:
         return score + 1 if fit > 0.05 or named > 0.8 else 0
     if target.measures and (amount.upper or quantity.bound != Bound.PLAIN) and not (asked and fit > 0.6):
@@ -158,6 +173,13 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     bounded = quantity.bound != Bound.PLAIN
     if stance == Stance.OTHER:
         return False
+    if quantity.last_resort:
+        return (
+            target.slot == PRICE
+            and not quantity.counts_word
+            and _plausibility(amount.value, target) > 0.3
+            and not quantity.is_age
+        )
     if stance == Stance.STORY:
         return named and bool(amount.units or amount.money or bounded or not (quantity.beside_word or amount.spelled))
     if amount.money or amount.units:
@@ -169,7 +191,7 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
         and amount.value < 10
         and not (bounded or quantity.replaces or (aisle.question and not quantity.span.stance and quantity.alone))
     ):
-        return named and not quantity.span.has(Cue.A) and quantity.names[target.slot] > 0.75
+        return named and not quantity.span.has(Cue.A) and quantity.names[target.slot] > 0.65
     if quantity.beside_word and not named:
         return bounded and not quantity.counts_word
     return named or bounded or not amount.counted and (stance == Stance.WISH or target.slot == PRICE)

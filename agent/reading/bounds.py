@@ -9,7 +9,7 @@ from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
 from agent.reading.numbers import Amount
 from agent.reading.packs import Degree, Form
-from agent.reading.spans import Clause, Span
+from agent.reading.spans import Clause, Span, Stance
 from catalog.criteria import PRICE
 
 
@@ -42,6 +42,7 @@ class Quantity:
     counts_word: bool = False  # "2 kids"
     names: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # slots, by how surely they are meant
     is_age: bool = False  # "I am 81"
+    last_resort: bool = False  # nothing else in the message was understood
     alone: bool = False  # the clause says nothing else
     foreign: bool = False  # it is about something that these products do not list
     spans: list[Span] = field(default_factory=list)  # to use up, once it is bound
@@ -57,12 +58,23 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         if other := _range_end(clause, place):
             quantity.amount, last = _joined(span.amount, clause.at(other).amount or span.amount), other
             quantity.spans += clause.spans[place + 1 : other + 1]
+        elif clause.at(place + 1).has(Cue.MARGIN) and (margin := clause.at(place + 2).amount):
+            quantity.amount = replace(
+                span.amount, value=span.amount.value - margin.value, upper=span.amount.value + margin.value
+            )
+            quantity.spans, last = clause.spans[place : place + 3], place + 2
         _read_before(clause, place, quantity, claimed)
         if concept := _half_of_pair(clause, place):
             quantity.names.update(dict.fromkeys(aisle.lexicon.slots[concept], 1))
         if concept != "memory":
             _read_after(clause, last, quantity)
         _read_names(clause, place, last, quantity, aisle)
+        if (
+            quantity.bound == Bound.PLAIN
+            and clause.has(Cue.SPACE)
+            and any(u.dimension == "length" for u in quantity.amount.units)
+        ):
+            quantity.bound, span.stance = Bound.MAX, Stance.WISH
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
@@ -135,6 +147,16 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
         )
         # "Up to" bounds a number, but "drop to" only leads to it.
         bound = bound or next((bound for cue, bound in _PREFIXES.items() if span.has(cue)), None)
+        if (
+            not distance
+            and not bound
+            and span.has(Cue.FROM)
+            and not quantity.amount.upper
+            and not clause.has(Cue.RAISE, Cue.LOWER, Cue.SET)
+        ):
+            bound = Bound.MIN
+        elif not distance and not bound and not span.text.isascii() and any(d.concept == "price" for d in span.degrees):
+            bound = Bound.RAISE if span.degrees[0].up else Bound.LOWER  # 再便宜五百
         if span.has(Cue.RAISE, Cue.LOWER) and not bound:
             quantity.replaces = True
             bound = None if to else Bound.RAISE if span.has(Cue.RAISE) else Bound.LOWER

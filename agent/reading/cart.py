@@ -1,6 +1,6 @@
 """Requests about the cart: changing or removing what is in it, seeing it, and going to the checkout."""
 
-from agent.commands import AddToCart, ChangeVariant, Checkout, Command, SetQuantity, Subject, Talk
+from agent.commands import MOST_OF_ONE_ITEM, AddToCart, ChangeVariant, Checkout, Command, SetQuantity, Subject, Talk
 from agent.reading.adding import moves_in, read_addition
 from agent.reading.cues import BOUNDS, Cue
 from agent.reading.draft import Draft
@@ -14,7 +14,11 @@ from agent.situation import InCart, Shown
 def read_cart(draft: Draft, references: References) -> None:
     for clause in draft.open_clauses():
         if clause.has(Cue.CHECKOUT) and not references[clause] and not any(span.is_content for span in clause.spans):
-            draft.emit(Talk(Subject.NOT_YET) if clause.has(Cue.NOT, Cue.IF) else Checkout())
+            draft.emit(
+                Talk(Subject.NOT_YET)
+                if clause.has(Cue.NOT, Cue.IF, Cue.CART) and (clause.asks or not clause.has(Cue.CART))
+                else Checkout()
+            )
             clause.done = True
         elif _empty(clause, draft, references) or _change(clause, draft, references):
             clause.done = True
@@ -24,7 +28,16 @@ def read_cart(draft: Draft, references: References) -> None:
 
 
 def _empty(clause: Clause, draft: Draft, references: References) -> bool:
-    if not (draft.situation.cart and clause.has(Cue.CART) and clause.has(Cue.EMPTY, Cue.FRESH)):
+    if not (
+        draft.situation.cart
+        and (
+            clause.has(Cue.CART)
+            and clause.has(Cue.EMPTY, Cue.FRESH)
+            or draft.just_carted
+            and clause.has(Cue.EMPTY)
+            and len(clause.spans) == 1
+        )
+    ):
         return False
     if clause.has(Cue.NARRATION, Cue.RATHER_THAN) or any(not reference.pronoun for reference in references[clause]):
         return False
@@ -60,7 +73,7 @@ def _change(clause: Clause, draft: Draft, references: References) -> bool:
 
 def _regrets(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """ "I don't want it after all", said of what was just added."""
-    unwanted = clause.has(Cue.REFUSE, Cue.NEEDLESS, Cue.UNDO, Cue.DISMISS)
+    unwanted = clause.has(Cue.REFUSE, Cue.NEEDLESS, Cue.UNDO, Cue.DISMISS, Cue.UNREJECT)
     unwanted = unwanted or any(span.negated and span.has(Cue.DEMAND, Cue.BUY) for span in clause.spans)
     if not unwanted or clause.has(Cue.ADD, Cue.REMOVE, Cue.CHECKOUT) or any(map(is_count, clause.spans)) > bool(own):
         return False
@@ -70,19 +83,38 @@ def _regrets(clause: Clause, own: list[Reference], draft: Draft) -> bool:
         return False
     if own:
         return not any(span.is_word for span in clause.spans) and not clause.has(Cue.NEXT)
-    return clause.has(Cue.UNDO, Cue.EARLIER, Cue.BUY) and not any(span.is_content for span in clause.spans)
+    alone = not any(
+        span.is_content and not span.cues for other in draft.clauses for span in other.spans if not span.is_word
+    )
+    says_so = clause.has(Cue.UNDO, Cue.EARLIER, Cue.BUY, Cue.UNREJECT) or (
+        clause.has(Cue.REFUSE)
+        and clause.has(Cue.NO)
+        and alone
+        and not draft.has(Cue.THEM)
+        and not any(s.subject for c in draft.clauses for s in c.spans)
+        and not clause.spans[-1].text.isascii()
+    )
+    return says_so and not any(span.is_content for span in clause.spans)
 
 
 def _corrects(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """ "Make it four", "only one", "no, the blue one"."""
     if any(span.has(*BOUNDS) and not span.has(Cue.TO) for span in clause.spans):
         return False
-    if clause.has(Cue.SET, Cue.INSTEAD, Cue.LOWER, Cue.ONLY) or (clause.has(Cue.RAISE) and clause.has(Cue.TO)):
+    if clause.has(Cue.SET, Cue.INSTEAD, Cue.LOWER, Cue.ONLY, Cue.LESS, Cue.DOUBLE) or (
+        clause.has(Cue.RAISE) and clause.has(Cue.TO)
+    ):
         return True
     content = [span for span in clause.spans if span.is_content and not span.slots]
     if own or len(content) != 1 or content[0].negated or clause.has(Cue.ANOTHER, Cue.ADD, Cue.TOO, Cue.OWN):
         return False
-    asks_for = clause.has(Cue.DEMAND, Cue.FINE) and is_count(content[0]) and not content[0].has(Cue.A)
+    bare = len(draft.clauses) == 1 and all(span is content[0] or span.is_filler for span in clause.spans)
+    asks_for = (
+        (bare or clause.has(Cue.DEMAND, Cue.FINE, Cue.ENOUGH))
+        and is_count(content[0])
+        and not content[0].has(Cue.A)
+        and not clause.has(Cue.NOT_ENOUGH, Cue.MORE)
+    )
     apologises = any(span.has(Cue.NO, Cue.INSTEAD, Cue.SET, Cue.OOPS) for c in draft.clauses for span in c.spans)
     return draft.just_carted is not None and (asks_for or (apologises and not content[0].stance))
 
@@ -142,12 +174,21 @@ def _changes(clause: Clause, lines: list[InCart], named: list[Reference], draft:
         return [ChangeVariant(first.item.id, tuple(wish.criterion for wish in options))]
     skipped = {span for reference in named for span in reference.spans}
     counts = counts_in([clause], skipped | {span for span in clause.spans if span.negated and not removes})
+    if not counts and clause.has(Cue.DOUBLE):
+        return [SetQuantity(first.item.id, min(2 * first.quantity, MOST_OF_ONE_ITEM))]
+    if (
+        not counts
+        and clause.has(Cue.ONLY, Cue.SET)
+        and any(span.has(Cue.ONE) and span.amount for span in clause.spans if span not in skipped)
+        and not clause.has(Cue.OOPS)
+    ):
+        counts = [1]
     if not counts:
         return [SetQuantity(line.item.id, 0) for line in lines] if removes else []
     to = any(
         clause.beside(at, -1, (Cue.ONLY,)).has(Cue.SET, Cue.TO) for at, s in enumerate(clause.spans) if is_count(s)
     )
-    if (removes or clause.has(Cue.LOWER)) and not to:
+    if (removes or clause.has(Cue.LOWER, Cue.LESS)) and not to:
         return [SetQuantity(line.item.id, max(line.quantity - counts[-1], 0)) for line in lines]
     if clause.has(Cue.ANOTHER, Cue.MORE) or (clause.has(Cue.ADD) and not to):
         return []

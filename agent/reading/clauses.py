@@ -61,7 +61,8 @@ def _is_in_list(whole: Clause, place: int) -> bool:
     before = next((span for span in whole.around(place, -1) if not span.has(Cue.GAP, Cue.ONE)), NOTHING)
     after = whole.beside(place, 1, (Cue.OR, Cue.AND))
     if before.values and after.values and not (before.cues or after.cues or before.amount):
-        return any(before.value(value.slot) for value in after.values if value.slot != SCENARIO)
+        goes_on = whole.beside(place + 1, 1).has(Cue.AND, Cue.OR, Cue.COMMA)
+        return any(before.value(v.slot) for v in after.values if v.slot != SCENARIO and (v.slot != CATEGORY or goes_on))
     if whole.at(place + 2).is_word or (
         after.amount and after.amount.spelled and before.position and after.has(Cue.ONE)
     ):
@@ -103,6 +104,24 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         # "A bookcase which needs no assembly" asks nothing.
         if span.has(Cue.WHICH) and span.text.isascii() and (before.thing or before.has(Cue.ONE)):
             span.cues = frozenset({Cue.FILLER})
+        # "The first colour" and "my last budget" are earlier wishes, not products.
+        if (
+            before.position
+            and not before.position.sure
+            and span.slots
+            and not span.thing
+            and before.text.isalpha()
+            and not span.values
+        ):
+            if (
+                before.position.places in ((1,), (-1,))
+                and not before.has(Cue.MOST)
+                and not any(s.has(Cue.WHAT, Cue.HOW_MUCH) for s in spans)
+            ):
+                before.cues, before.position = (
+                    frozenset({Cue.ORIGINAL if before.position.places == (1,) else Cue.EARLIER}),
+                    None,
+                )
     cues = frozenset().union(*(span.cues for span in spans))
     opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
     asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
@@ -144,6 +163,9 @@ def _join_particle(spans: list[Span]) -> None:
     particle = next((span for span in rest[:6] if span.has(Cue.OFF, Cue.FOR, Cue.WITH, Cue.A)), NOTHING)
     if verb and particle.has(Cue.OFF):
         verb.cues, verb.hints = frozenset({Cue.REMOVE, Cue.LOWER}), ()
+        particle.cues = frozenset({Cue.FILLER})
+    elif (tossed := next((span for span in spans if span.has(Cue.TOSS)), None)) and spans[-1].has(Cue.INTO):
+        tossed.cues = frozenset({Cue.ADD})
 
 
 def _asks_what(span: Span, after: Span) -> bool:
@@ -238,6 +260,14 @@ def _mark_negation(clause: Clause) -> None:
             continue
         if span.has(Cue.LACKING) and clause.at(place + 1).values:
             clause.at(place + 1).negated = True
+        if (
+            span.has(Cue.OR_ELSE)
+            and negated
+            and reached
+            and clause.at(place - 1).values
+            and clause.at(place + 1).values
+        ):
+            clause.at(place - 1).negated = negated = False
         if span.has(Cue.FREE) and clause.at(place - 1).is_content:
             clause.at(place - 1).negated = True
         if reached and _ends_negation(clause, place):
@@ -253,14 +283,35 @@ def _mark_negation(clause: Clause) -> None:
             pending = None if not span.has(Cue.IT, Cue.THAT, Cue.THEM) else pending
     if pending is not None:
         _refuse_before(clause, pending)
-    elif (
-        negated
-        and not reached
-        and clause.at(len(clause.spans) - 1).has(Cue.NOT)
-        and not clause.spans[-1].text.isascii()
+    elif clause.spans[-1].cues >= {Cue.NOT} and len(clause.spans[-1].text) == 1:
+        clause.asks = True  # by a last 不 or 没
+    elif (trailing := _trailing_no(clause)) is not None and _refuse_before(clause, trailing):
+        for span in clause.spans[trailing:]:
+            span.used = span.is_word
+
+
+def _trailing_no(clause: Clause) -> int | None:
+    """A negation that refuses nothing after it is a verdict on what went before: 美的我不会再买, "grey isn't me"."""
+    place = next((at for at in reversed(range(len(clause.spans))) if clause.at(at).has(Cue.NOT)), None)
+    if (
+        place is None
+        or clause.asks
+        or clause.has(Cue.HEDGE, Cue.IF, Cue.CART, Cue.ADD, Cue.FINE, Cue.INDIFFERENT, Cue.NEEDLESS)
     ):
-        # A last 不 asks a question.
-        clause.asks = True
+        return None
+    before, after = clause.spans[:place], clause.spans[place + 1 :]
+    if any(span.has(Cue.WANT, Cue.MUST, Cue.SEE, Cue.WITH, Cue.BUY) for span in before):
+        return None
+    if any(
+        (span.is_content and not span.is_word) or span.thing or span.has(*BOUNDS, Cue.WITH, Cue.THAN) for span in after
+    ):
+        return None
+    judged = [span for span in before if span.is_content and not span.cues]
+    return (
+        place
+        if judged and all((span.values or span.position) and not _is_noun(span) and not span.slots for span in judged)
+        else None
+    )
 
 
 def _is_a_verdict(clause: Clause, place: int) -> bool:

@@ -40,6 +40,7 @@ class Cue(StrEnum):
     NOT = auto()
     REFUSE = auto()  # may also follow what it refuses
     RATHER_THAN = auto()
+    OR_ELSE = auto()  # 不是A就是B wants either
     LACKING = auto()  # a prefix that may be part of a product's own claim
     FREE = auto()  # follows what a product lacks
     DISMISS = auto()
@@ -74,6 +75,9 @@ class Cue(StrEnum):
     EXACTLY = auto()
     BETWEEN = auto()
     TO = auto()
+    FROM = auto()
+    MARGIN = auto()
+    SPACE = auto()  # what a product has to fit into
     THAN = auto()
     RAISE = auto()
     LOWER = auto()
@@ -95,6 +99,7 @@ class Cue(StrEnum):
     IT = auto()
     THEM = auto()
     ONE = auto()
+    SEVERAL = auto()
     BOTH = auto()
     ALL = auto()
     OTHER = auto()
@@ -104,6 +109,7 @@ class Cue(StrEnum):
     TOSS = auto()  # adds or removes, by what follows it
     INTO = auto()
     TAKE = auto()
+    SETTLE = auto()  # takes a product only where the clause says nothing else
     BUY = auto()
     ANOTHER = auto()
     CART = auto()

@@ -39,8 +39,8 @@ def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
         if leaning.slot == PRICE or aisle.kind(leaning.slot) == Kind.NUMBER:
             sorts = leaning.form == Form.SUPERLATIVE or clause.has(Cue.SORT)
             yield Wish(Criterion(leaning.slot, Op.HIGH if leaning.up else Op.LOW), span, firm=sorts)
-        else:
-            yield Wish(Criterion(leaning.slot, Op.ANY_OF, ids=_top_choices(leaning, aisle)), span, firm=False)
+        elif len(leaning.spans) > 1 and (ids := _top_choices(leaning, aisle)):
+            yield Wish(Criterion(leaning.slot, Op.ANY_OF, ids=ids), span, firm=False)
     if clause.has(Cue.SORT):
         for _, span in clause.unused():
             if slot := _likeliest(aisle.named_by(span), aisle):

@@ -214,6 +214,12 @@ def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft)
             isinstance(c, Want) and c.criterion.slot not in (PRICE, BRAND, ARRIVAL) for c in draft.commands
         ) and not any(span.used for span in clause.spans):
             return False
+    if verb is None and _has_subject(draft) and not clause.has(Cue.ASKS, Cue.ALSO):
+        # "Wallet's hurting" and "cheap as chips" ask for neither.
+        if not wished[-1].thing or any(
+            span.used and span.degrees and not clause.at(at + 1).is_content for at, span in enumerate(clause.spans)
+        ):
+            return False
     if any(span.thing for span in wished):
         return not (_has_subject(draft) and (after.has(Cue.OF, Cue.ONE) or after.used))
     if after.has(Cue.OF, Cue.ONE) or after.used or _sole_root(draft):

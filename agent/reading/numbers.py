@@ -144,6 +144,9 @@ def _with_unit(tokens: Sequence[Token], start: int, amount: Amount) -> Iterator[
             continue
         measured = replace(amount, units=units, money=amount.money or money == end)
         yield end, measured
+        if units[0].symbol == "ft" and (inches := _digit(tokens, end)) and inches[1] < 12:
+            mark = unit_at(tokens, inches[0])
+            yield mark[0] if mark else inches[0], replace(measured, value=amount.value + inches[1] / 12)
         if tokens[at].is_han and (rest := _fraction(tokens, end)):
             yield rest[0], replace(measured, value=amount.value + rest[1])
         if money == end:
@@ -186,7 +189,7 @@ def _number(tokens: Sequence[Token], start: int) -> Found | None:
     if step > 1 and not tokens[end - 1].is_han and (after := _match(tokens, end, "and_a_half")):
         end, lower, upper = after, lower + step / 2, upper + step / 2
     for key, share in _REACH.items():
-        if lower >= 10 and (after := _match(tokens, end, key)):
+        if lower >= 10 and lower % 10 == 0 and (after := _match(tokens, end, key)):
             end, upper = after, lower + share * (step if step > 1 else _round_step(lower))
             if end < len(tokens) and (further := _MULTIPLIERS.get(tokens[end].text)):
                 end, lower, upper = end + 1, lower * further, upper * further

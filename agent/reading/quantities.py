@@ -34,6 +34,13 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
         # In "it took 800 to repair" nothing says that the number is a wish.
         if not target or (plain and has_words and not quantity.names.get(target.slot) and not quantity.replaces):
             continue
+        if (
+            quantity.bound in (Bound.ABOVE, Bound.BELOW)
+            and quantity.amount.is_bare
+            and quantity.amount.value < 10
+            and not quantity.names
+        ):
+            continue
         if quantity.refused and target.slot == PRICE and not quantity.amount.upper:
             continue
         bound = _bound(quantity, target, aisle, clause)
@@ -48,6 +55,17 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
         else:
             criterion = Criterion(target.slot, Op.OUTSIDE if quantity.refused else Op.BETWEEN, low, high)
             yield Wish(criterion, quantity.span, confidence=GUESS if bound == Bound.ABOUT else 1)
+
+
+def lone_price(clause: Clause, aisle: Aisle) -> Wish | None:
+    """In "I draw the line at 800" and its like, a number that the shop's prices make sense of is the budget."""
+    for quantity in quantities_in(clause, aisle):
+        quantity.last_resort = True
+        if (target := bind(quantity, aisle)) and not quantity.refused and not quantity.amount.units:
+            low, high = _range(quantity, _bound(quantity, target, aisle, clause), target, aisle)
+            if low is not None or high is not None:
+                return Wish(Criterion(PRICE, Op.BETWEEN, low, high), quantity.span)
+    return None
 
 
 def _borrow_names(quantity: Quantity, clause: Clause, aisle: Aisle, nearby: list[Span]) -> None:

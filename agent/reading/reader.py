@@ -8,6 +8,7 @@ from agent.reading.categories import read_category
 from agent.reading.clauses import split_clauses
 from agent.reading.comparing import read_comparison, read_likeness
 from agent.reading.draft import Aisle, Draft
+from agent.reading.fallbacks import read_fallbacks
 from agent.reading.keyword_splitting import without_slips
 from agent.reading.leftovers import read_leftovers
 from agent.reading.lexicon import lexicon_of
@@ -41,6 +42,7 @@ def read(text: str, situation: Situation) -> Reading:
     read_drops(draft)
     read_category(draft)
     read_wishes(draft)
+    read_fallbacks(draft)
     read_leftovers(draft)
     read_more(draft)
     read_pleasantries(draft)
@@ -59,9 +61,11 @@ def _passed_over(draft: Draft) -> bool:
 def _draft(text: str, situation: Situation) -> Draft:
     catalog, prepared = situation.catalog, prepare(text)
     lexicon = lexicon_of(catalog.vocabulary)
-    if len(prepared) <= _SEARCH_BOX and not prepared.isascii():
-        prepared = without_slips(catalog.index, prepared)
-    clauses = split_clauses(tag(prepared, lexicon, catalog.index))
+    spans = tag(prepared, lexicon, catalog.index)
+    stray = any(span.is_word and not span.thing and not span.text.isascii() for span in spans)
+    if stray and len(prepared) <= _SEARCH_BOX and (meant := without_slips(catalog.index, prepared)) != prepared:
+        prepared, spans = meant, tag(meant, lexicon, catalog.index)
+    clauses = split_clauses(spans)
     if len(clauses) > MOST_CLAUSES:
         clauses = clauses[: MOST_CLAUSES // 2] + clauses[-MOST_CLAUSES // 2 :]
     named = (c.criterion for c in reversed(situation.constraints) if c.firm and c.criterion.slot == CATEGORY)

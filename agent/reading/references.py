@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from agent.reading.cues import Cue
+from agent.reading.cues import BOUNDS, Cue
 from agent.reading.degrees import leanings
 from agent.reading.draft import Aisle, Draft
 from agent.reading.packs import Form
@@ -104,6 +104,8 @@ def _positions(clause: Clause, draft: Draft) -> Iterator[Reference]:
             places = span.position.places
         elif span in numbers and span.amount and _is_listed_number(clause, place, listed and len(numbers) > 0):
             places = (int(span.amount.value),)
+        elif span in numbers and span.amount and _is_lone_number(clause, place, draft):
+            places = (int(span.amount.value),)
         if places:
             after = clause.at(place + 1)
             spans = (span, after) if after.has(Cue.ONE) or after.value(CATEGORY) else (span,)
@@ -112,6 +114,20 @@ def _positions(clause: Clause, draft: Draft) -> Iterator[Reference]:
 
 def _is_small_number(span: Span) -> bool:
     return span.amount is not None and span.amount.is_bare and span.amount.value in range(1, 10) and not span.position
+
+
+def _is_lone_number(clause: Clause, place: int, draft: Draft) -> bool:
+    """ "Pass on 3", "4 is ugly". After an addition, or with a product in focus, "add 2" is a quantity."""
+    span = clause.at(place)
+    if not span.amount or span.amount.spelled or span.amount.value > len(draft.situation.page) or draft.just_carted:
+        return False
+    if any(other.is_content and other is not span and not other.cues for other in clause.spans) or clause.has(
+        *BOUNDS, Cue.TO, Cue.THIS, Cue.IT, Cue.THEM, Cue.THAT
+    ):
+        return False
+    return clause.has(Cue.REFUSE, Cue.REMOVE, Cue.DETAILS) or (
+        clause.has(Cue.ADD, Cue.BUY, Cue.TAKE, Cue.CART) and not draft.it
+    )
 
 
 def _is_listed_number(clause: Clause, place: int, listed: bool) -> bool:
@@ -125,7 +141,7 @@ def _is_listed_number(clause: Clause, place: int, listed: bool) -> bool:
     return (
         in_list
         and not sides[1].slots
-        and (listed or clause.has(Cue.ADD, Cue.CART, Cue.REMOVE, Cue.REFUSE, Cue.NOT))
+        and (listed or clause.has(Cue.ADD, Cue.CART, Cue.REMOVE, Cue.REFUSE, Cue.NOT, Cue.EACH, Cue.TAKE, Cue.DEMAND))
         and not clause.at(place + 1).has(Cue.OF)
     )
 
@@ -155,6 +171,15 @@ def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
         is_product = any(_is_described(shown, [after], draft.aisle) for shown in page)
         return before.has(Cue.THE) and (is_product or (after.is_word and not after.thing and clause.asks))
     if before.has(Cue.THE) or clause.has(Cue.COMPARE, Cue.ADD, Cue.CART):
+        return True
+    if (
+        not place
+        and page
+        and after.is_filler
+        and after.has(Cue.FILLER)
+        and len(span.text) > 4
+        and span.position.places[0] > 1
+    ):
         return True
     if after.is_content or any(other.is_word for other in clause.spans) or clause.has(Cue.WANT, Cue.SEE, Cue.SORT):
         return False
@@ -272,6 +297,8 @@ def _run_at(clause: Clause, place: int, taken: set[Span]) -> list[Span]:
 def _is_definite(clause: Clause, place: int, run: list[Span]) -> bool:
     before, end = clause.at(place - 1), place + len(run)
     after = clause.at(end + clause.at(end).has(Cue.OF))
+    if after.has(Cue.SEVERAL):
+        return False
     # In "is this one quiet?" the adjective is what is asked.
     if before.has(Cue.THIS, Cue.THAT) and clause.asks and not any(span.value(BRAND) or span.thing for span in run):
         return False

@@ -71,4 +71,5 @@ def _is_verdict(clause: Clause, *, own: bool) -> bool:
     last = next((span for span in reversed(clause.spans) if span.has(Cue.NO) or not span.is_filler), clause.spans[0])
     says_no = last.has(Cue.NO) and not clause.asks
     unwanted = unwanted or any(span.negated and span.has(Cue.UNREJECT, Cue.LIKE, Cue.FOR) for span in clause.spans)
+    unwanted = unwanted or any(span.has(Cue.TOO) and clause.at(at + 1).is_word for at, span in enumerate(clause.spans))
     return (clause.has(Cue.REFUSE, Cue.REMOVE) or unwanted or says_no) and not clause.has(Cue.HEDGE, Cue.CART)

@@ -23,7 +23,12 @@ def read_restart(draft: Draft) -> None:
         wishes_on = clause.has(Cue.WANT, Cue.SEE) and (clause.find(Cue.WANT, Cue.SEE) or 0) > (
             clause.find(Cue.DISMISS) or 0
         )
-        clause.done = clause.done or (clause.has(Cue.DISMISS) and not wishes_on and not _names_attribute(clause))
+        clause.done = clause.done or (
+            clause.has(Cue.DISMISS)
+            and not wishes_on
+            and not _names_attribute(clause)
+            and not (draft.just_carted and clause.has(Cue.BUY) and len(draft.clauses) == 1)
+        )
     restarts = [clause for clause in draft.clauses if clause.has(Cue.FRESH, Cue.NEW_TOPIC) and not clause.has(Cue.CART)]
     if not restarts:
         return
@@ -34,7 +39,7 @@ def read_restart(draft: Draft) -> None:
             spans = (
                 clause.spans if clause.has(Cue.SAME) or not clause.at(place).text.isascii() else clause.spans[place:]
             )
-            named = [constraint.id for span in spans for constraint in _constraints_named(span, draft.aisle)]
+            named = [constraint.id for span in spans for constraint in constraints_named(span, draft.aisle)]
             kept, clause.done = kept + named, clause.done or bool(named)
     for clause in draft.clauses[:last]:
         clause.done = clause.done or not (
@@ -66,7 +71,7 @@ def read_undo(draft: Draft) -> None:
             or clause.has(Cue.UNDO)
             or (clause.has(Cue.BACK) and _is_only_cues(clause) and not clause.has(Cue.FINE))
         ):
-            current = [constraint for span in named for constraint in _constraints_named(span, draft.aisle)]
+            current = [constraint for span in named for constraint in constraints_named(span, draft.aisle)]
             if current or not draft.commands:
                 draft.emit(DropConstraint(current[-1].id) if current else Undo())
             clause.done = True
@@ -134,13 +139,17 @@ def _drop_any(clause: Clause, draft: Draft) -> None:
         unlimited = before.has(Cue.NO) and PRICE in span.slots and not _has_number(clause)
         if (span.slots and before.has(Cue.ANY) and not span.values and not clause.at(place + 1).thing) or unlimited:
             span.used = before.used = True
-            _drop(_constraints_named(span, draft.aisle), draft)
+            _drop(constraints_named(span, draft.aisle), draft)
 
 
 def _let_go(clause: Clause, before: Clause | None, draft: Draft) -> None:
     spans = [span for _, span in clause.unused() if span.is_content or span.hints]
     spans = [span for span in spans if not span.cues or span.slots or span.hints]
-    alternatives = sum(bool(span.values) for span in spans) > 1 and clause.has(Cue.OR) and not clause.has(Cue.NEEDLESS)
+    alternatives = (
+        sum(bool(span.values) for span in spans) > 1
+        and clause.has(Cue.OR, Cue.BETWEEN)
+        and not clause.has(Cue.NEEDLESS)
+    )
     if alternatives and not any(_wanted(span, draft.aisle) for span in spans if span.slots):
         return
     if (
@@ -150,6 +159,11 @@ def _let_go(clause: Clause, before: Clause | None, draft: Draft) -> None:
         and (before.asks or not peek(before, draft.aisle))
     ):
         spans = [span for span in before.spans if span.slots]
+    if not spans and before and clause.has(Cue.NEEDLESS):
+        spans = [
+            span for span in before.spans if span.values and not span.cues and constraints_named(span, draft.aisle)
+        ]
+        before.done = before.done or bool(spans)
     if not spans:
         alone = all(other is clause or _is_only_cues(other) for other in draft.clauses)
         if alone and draft.situation.question and not clause.has(Cue.REMOVE):
@@ -157,7 +171,7 @@ def _let_go(clause: Clause, before: Clause | None, draft: Draft) -> None:
         elif alone and draft.aisle.constraints and clause.has(Cue.THAT, Cue.IT) and not clause.has(Cue.NEEDLESS):
             draft.emit(Undo())
         return
-    if clause.has(Cue.REMOVE) and not any(_constraints_named(span, draft.aisle, whole=True) for span in spans):
+    if clause.has(Cue.REMOVE) and not any(constraints_named(span, draft.aisle, whole=True) for span in spans):
         for span in spans:
             span.negated = True
         return
@@ -169,7 +183,7 @@ def _let_go(clause: Clause, before: Clause | None, draft: Draft) -> None:
     valued = {value.slot for span in spans for value in span.values if not span.slots}
     for span in spans:
         if not (span.used or (valued & span.slots.keys()) or _readmit(span, draft)):
-            _drop(_constraints_named(span, draft.aisle), draft)
+            _drop(constraints_named(span, draft.aisle), draft)
     if len(draft.commands) == done:
         _drop(_by_characters(spans, draft.aisle), draft)
     _widen_category(clause, draft)
@@ -211,7 +225,7 @@ def _allow(clause: Clause, draft: Draft) -> None:
             span.used = _readmit(span, draft)
         elif (span.slots or span.hints) and (not valued or clause.has(Cue.ANY)) and not _has_number(clause):
             span.used = True
-            _drop(_constraints_named(span, draft.aisle), draft)
+            _drop(constraints_named(span, draft.aisle), draft)
     if draft.situation.question and all(map(_is_only_cues, draft.clauses)) and not clause.has(Cue.YES):
         draft.emit(SkipQuestion())
 
@@ -246,7 +260,7 @@ def _wanted(span: Span, aisle: Aisle, *, any_value: bool = False) -> bool:
     return any(aisle.latest(slot, Op.ANY_OF) for slot in slots if slot != CATEGORY)
 
 
-def _constraints_named(span: Span, aisle: Aisle, *, whole: bool = False) -> list[Constraint]:
+def constraints_named(span: Span, aisle: Aisle, *, whole: bool = False) -> list[Constraint]:
     """The constraints that some words refer to. With `whole`, only those that hold nothing else."""
     loose = [c for c in aisle.constraints if not c.criterion.strict]
     named = aisle.named_by(span)

@@ -78,6 +78,9 @@ _EMPTY = frozenset(
         Cue.INTO,
         Cue.TO_BE,
         Cue.OOPS,
+        Cue.FROM,
+        Cue.OR_ELSE,
+        Cue.SETTLE,
         Cue.OFF,
         Cue.FILTER,
     }

@@ -64,8 +64,10 @@ def _asks_for_more(clause: Clause, rejected: bool) -> bool:
         qualifies = span.has(Cue.MORE) and (clause.at(place + 1).is_word or clause.has(Cue.THAN))
         if span.has(Cue.NEXT) and not (span.negated or span.stance or qualifies or clause.at(place + 1).day):
             return True
-    if rejected or any(
-        span.subject or (span.is_content and not (span.cues or is_count(span))) for span in clause.spans
+    if (
+        rejected
+        or clause.has(Cue.NO) > clause.has(Cue.THEM, Cue.ALL)
+        or any(span.subject or (span.is_content and not (span.cues or is_count(span))) for span in clause.spans)
     ):
         return False
     return (

@@ -135,7 +135,8 @@ def _with_other_choices(want: Want, before: Want | Constraint, clause: Clause, d
     aisle, new, old = draft.aisle, want.criterion, before.criterion
     if aisle.kind(new.slot) == Kind.BOOLEAN or set(new.ids) == set(old.ids) or not new.ids:
         return want
-    if clause.has(Cue.ONLY) or (clause.has(Cue.INSTEAD, Cue.SET, Cue.BACK) and not clause.has(Cue.ALSO, Cue.OR)):
+    widens = any(span.has(Cue.ALSO, Cue.OR) and not span.has(Cue.INSTEAD) for span in clause.spans)
+    if clause.has(Cue.ONLY) or (clause.has(Cue.INSTEAD, Cue.SET, Cue.BACK) and not widens):
         return want
     several, overlap = can_have_several(new.slot, aisle), set(new.ids) & set(old.ids)
     is_alternative = clause.at(0).has(Cue.OR) or (draft.has(Cue.FINE) and (just_said or draft.has(Cue.ALSO)))
