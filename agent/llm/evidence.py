@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.conf import settings
 
@@ -106,13 +107,19 @@ def _had(traits: Mapping[str, bool]) -> frozenset[str]:
 def _product(shown: Shown, sheet: str, description: str, reasons: str, unlisted: frozenset[str]) -> Product:
     listing, price = shown.listing, format_money(shown.item.offer.price)
     # Only the offer says what a product costs, whatever its title or description claims.
-    stated = (f for f in figures_in(f"{sheet} ; {description}") if all(kind != MONEY for kind, _ in f.measures))
+    stated = (f for f in _figures_of(f"{sheet} ; {description}") if all(kind != MONEY for kind, _ in f.measures))
     margins = f"{reasons} ; {format_money(shown.item.offer.regular_price)}"
     titles = dict.fromkeys((str(listing.name), labels.title(listing)))
     told = normalize(f"{listing.name} ; {description}")
     lacks = frozenset(trait for trait in unlisted if len(trait.encode()) > SHORTEST_TRAIT and trait not in told)
-    figures = (*figures_in(price), *stated)
-    return Product(labels.title(listing), tuple(titles), figures, tuple(figures_in(margins)), lacks)
+    figures = (*_figures_of(price), *stated)
+    return Product(labels.title(listing), tuple(titles), figures, _figures_of(margins), lacks)
+
+
+@lru_cache(maxsize=2000)
+def _figures_of(text: str) -> tuple[Figure, ...]:
+    """For the catalog's own text, which comes up again turn after turn."""
+    return tuple(figures_in(text))
 
 
 def _brands(catalog: Catalog) -> frozenset[str]:

@@ -56,6 +56,7 @@ class Wording:
     withheld: list[tuple[str, Objection]] = field(default_factory=list)
     _heard: str = ""
     _count: int = 0
+    _verdicts: dict[tuple[str, int | None], Objection | None] = field(default_factory=dict)
 
     @property
     def reply(self) -> str:
@@ -80,7 +81,9 @@ class Wording:
         subject, broken = None, False
         for sentence in sentences[:MOST_HEARD]:
             named = TAG.findall(sentence)
-            objection = objection_to(sentence, subject, self.evidence)
+            if (sentence, subject) not in self._verdicts:
+                self._verdicts[sentence, subject] = objection_to(sentence, subject, self.evidence)
+            objection = self._verdicts[sentence, subject]
             if not objection and broken and not named:
                 objection = Objection.LOOSE_END
             if not objection and _is_question(sentence) and _is_question(self.frame.after):
@@ -95,7 +98,7 @@ class Wording:
 
     def _tagged(self, text: str) -> str:
         text = _LOOSE_TAG.sub(r"[p\1]", text)
-        titles = [(title, pk) for pk, product in self.evidence.products.items() for title in product.titles]
+        titles = [(title, pk) for pk, own in self.evidence.products.items() for title in own.titles if title in text]
         for title, pk in titles:
             text = re.sub(
                 rf'\[p{pk}\]\s*[("“（]?{re.escape(title)}[)"”）]?|{re.escape(title)}\s*\(?\[p{pk}\]\)?',

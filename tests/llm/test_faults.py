@@ -31,7 +31,7 @@ FAULTS = {
     "stream ends early": (Answer(words("A lovely choice. And")), "cut_off"),
     "stream ends in a call": (Answer(HALF_A_CALL), "cut_off"),
     "out of tokens": (Answer([*HALF_A_CALL, *ending("length")]), "cut_off"),
-    "endless": (Answer([delta(content="a" * 5000)] * 10), "cut_off"),
+    "endless": (Answer([delta(reasoning_content="a" * 5000)] * 10), "cut_off"),
     "bad JSON in a call": (Answer([*HALF_A_CALL, *ending("tool_calls")]), "malformed"),
     "bad JSON in the stream": (Answer([b"data: {snorkelproof\n\n"]), "malformed"),
     "not UTF-8": (Answer([b"data: \xff\xfe\n\n"]), "malformed"),
