@@ -36,7 +36,7 @@ from agent.questions import next_question, opening_question
 from agent.record import Record
 from agent.reply import compose
 from agent.reply.parts import Part, Scene
-from agent.requests import TurnRequest
+from agent.requests import TurnRequest, parse_turn
 from agent.situation import InCart, Reading
 from catalog.live_offers.checking import confirmed
 from catalog.search.live import Catalog, current
@@ -107,7 +107,7 @@ def show(conversation_id: str, language: str) -> Panel:
 def rehearse_turn(text: str) -> tuple[Scene, Reading]:
     """What a new visitor's first sentence would give. Nothing is stored or counted, and there is no cart."""
     stored, catalog, now = Stored("", "", Record(), "", "", Memory()), current(), timezone.now()
-    reading = interpret(TurnRequest(key="rehearsal", text=text), stored, stored.record, (), catalog, now)
+    reading = interpret(parse_turn({"key": "rehearsal", "text": text}), stored, stored.record, (), catalog, now)
     return _scene(stored, _apply(stored, reading.commands, catalog, now), (), catalog, now), reading
 
 
