@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,12 +11,21 @@ from agent.commands import MOST_OF_ONE_ITEM
 from catalog.listings import Item, Listing, load_listings
 from catalog.live_offers.checking import confirm_variants
 from catalog.models import Variant
+from catalog.prepared import Prepared
 from catalog.search.live import Catalog, current
 from catalog.text import Text
 from shop.models import Cart, CartLine
 from shop.models.carts import new_cart_key
 
 SESSION_KEY = "cart"
+
+_LISTED = Prepared(
+    CartLine.objects.filter(variant__product__published=True).values_list("variant__product", "variant", "quantity"),
+    "cart",
+)
+_STORED = Prepared(
+    CartLine.objects.values_list("id", "name_en", "name_zh", "quantity", "variant__product", "variant"), "cart"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,24 +93,24 @@ def most_of(item: Item | None) -> int:
     return MOST_OF_ONE_ITEM if item.offer.stock is None else min(item.offer.stock, MOST_OF_ONE_ITEM)
 
 
-def listed_lines(key: str) -> QuerySet[CartLine]:
-    return CartLine.objects.filter(cart=key, variant__product__published=True)
+def listed_lines(key: str) -> list[tuple[int, int, int]]:
+    """The product, the variant and the quantity of each."""
+    return _LISTED([key]) if key else []
 
 
 def count(key: str) -> int:
-    return listed_lines(key).aggregate(count=Sum("quantity", default=0))["count"] if key else 0
+    return sum(quantity for _, _, quantity in listed_lines(key))
 
 
 def check_live(key: str, *, afresh: bool = False) -> None:
     """Ask the live endpoint, if there is one. Call it before reading the catalog, and outside any transaction."""
     if settings.LIVE_OFFERS_URL:
-        confirm_variants(listed_lines(key).values_list("variant", flat=True), afresh=afresh)
+        confirm_variants([variant for _, variant, _ in listed_lines(key)], afresh=afresh)
 
 
 def contents(key: str, catalog: Catalog, *, uncached: bool = False) -> Contents:
     """`uncached` reads prices and stock as they are now, which may be later than `catalog`."""
-    stored = CartLine.objects.filter(cart=key)
-    rows = list(stored.values_list("id", "name_en", "name_zh", "quantity", "variant__product", "variant"))
+    rows = _STORED([key])
     products = [product for *_, product, _ in rows if product]
     listings = load_listings(products, catalog.vocabulary, timezone.now()) if uncached else catalog.listings(products)
     lines = []

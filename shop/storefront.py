@@ -23,8 +23,7 @@ class ShopStorefront:
         return carts.key_for(request)
 
     def cart_lines(self, cart: str) -> list[CartLine]:
-        rows = carts.listed_lines(cart).values_list("variant__product", "variant", "quantity")
-        return [CartLine(*row) for row in rows]
+        return [CartLine(*row) for row in carts.listed_lines(cart)]
 
     def set_quantity(self, cart: str, variant: int, quantity: int) -> int:
         return carts.set_quantity(cart, variant, quantity)

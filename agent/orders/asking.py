@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent import commands as do
+from agent.constraints import names_the_thing
 from agent.memory.facts import Memory
 from agent.reading import read
 from agent.reading.packs import wordings
@@ -13,8 +14,10 @@ from agent.reading.tokens import prepare, tokenize, words_of
 from agent.situation import Reading, Situation
 from agent.storefront import storefront
 from agent.variants import items_meeting
+from catalog.criteria import BRAND, TEXT
 
 MOST_OFFERED = 4
+_IDLE_TALK = {do.Subject.GREETING, do.Subject.THANKS, do.Subject.NOT_UNDERSTOOD}
 
 _PACK = tomllib.loads((Path(__file__).parent / "wordings.toml").read_text(encoding="utf-8"))
 _SENSES = {words_of(wording): sense for sense, written in _PACK.items() for wording in wordings(written)}
@@ -25,10 +28,11 @@ def read_for(cart: str, memory: Memory, text: str, situation: Situation) -> Read
     prepared = prepare(text)
     found = list(_wordings_in(prepared))
     senses = {sense for sense, _, _ in found}
-    if "again" in senses:
+    if ("again" in senses or {"earlier", "wanting"} <= senses) and "otherwise" not in senses:
         for _, start, end in found:
             prepared = prepared[:start] + " " * (end - start) + prepared[end:]
-        return _again(prepared, cart, memory, situation)
+        if reading := _again(prepared, cart, memory, situation):
+            return reading
     subjects = [subject for subject in (do.Subject.ORDER, do.Subject.FREE_DELIVERY) if subject.value in senses]
     return Reading(tuple(map(do.Talk, subjects))) if subjects else read(text, situation)
 
@@ -44,22 +48,25 @@ def _wordings_in(prepared: str) -> Iterator[tuple[str, int, int]]:
             end += 1
 
 
-def _again(rest: str, cart: str, memory: Memory, situation: Situation) -> Reading:
-    """Offers what was bought and fits the rest of the sentence. Failing that, the rest is an ordinary search."""
+def _again(rest: str, cart: str, memory: Memory, situation: Situation) -> Reading | None:
+    """Offers what was bought and fits the rest of the sentence. None if the rest is about something else."""
     catalog, named = situation.catalog, any(sign.isalnum() for sign in rest)
     about = read(rest, Situation(catalog, situation.now)) if named else Reading(())
-    wishes = [command for command in about.commands if isinstance(command, do.Want)]
-    purchases = storefront().purchases(cart) if memory.keeps_history and (wishes or not about.not_understood) else []
-    listings = catalog.listings([purchase.product for purchase in purchases])
+    wishes = [command.criterion for command in about.commands if isinstance(command, do.Want)]
+    talks = {command.subject for command in about.commands if isinstance(command, do.Talk)}
+    names_goods = any(names_the_thing(wish) or wish.slot in (BRAND, TEXT) for wish in wishes)
+    if talks - _IDLE_TALK or (named and not names_goods and (wishes or talks - {do.Subject.GREETING})):
+        return None
     safety = [held.criterion for held in situation.constraints if held.criterion.strict]
-    criteria = [*safety, *(wish.criterion for wish in wishes if wish.firm)]
+    purchases = storefront().purchases(cart) if memory.keeps_history else []
+    listings = catalog.listings([purchase.product for purchase in purchases])
     fitting = [
         purchase
         for purchase in purchases
         if (listing := listings.get(purchase.product))
-        and any(item.id == purchase.variant for item in items_meeting(listing, criteria, catalog))
+        and any(item.id == purchase.variant for item in items_meeting(listing, [*safety, *wishes], catalog))
     ]
-    latest = [purchase for purchase in fitting if purchase.order == fitting[0].order][:MOST_OFFERED]
-    if latest:
+    if latest := [purchase for purchase in fitting if purchase.order == fitting[0].order][:MOST_OFFERED]:
         return Reading(tuple(do.BuyAgain(one.product, one.variant, one.quantity) for one in latest))
-    return replace(about, commands=(do.Talk(do.Subject.NOT_BOUGHT), *wishes))
+    search = read(rest, situation) if wishes else Reading(())
+    return replace(search, commands=(do.Talk(do.Subject.NOT_BOUGHT), *search.commands))

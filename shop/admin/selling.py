@@ -5,9 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from unfold import widgets
 from unfold.admin import ModelAdmin
@@ -71,9 +69,7 @@ class ShopProfileAdmin(ModelAdmin):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
-        return redirect("admin:shop_shopprofile_change", ShopProfile().pk)
+        return self.change_view(request, str(ShopProfile().pk))
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> ShopProfile:
         return ShopProfile.load()

@@ -1,6 +1,7 @@
 import pytest
 
-from agent.commands import Subject, Talk
+from agent import conversations
+from agent.commands import BuyAgain, Subject, Talk
 from agent.memory import store
 from agent.models import Conversation
 from agent.turn import show
@@ -73,3 +74,20 @@ def test_without_consent_purchases_are_not_looked_at(buyer, beans):
 
 def test_what_was_never_bought_is_not_offered(buyer, beans):
     assert "nothing like that" in chat_of(buyer, consent=True).say("the same snorkel as last time").reply
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "the kettle I bought last month leaks, show me kettles under 50",
+        "coffee beans, but not the same as last time",
+        "same budget as before",
+        "can I return the kettle from my last order?",
+        "之前买的水壶坏了，我想要个新的",
+    ],
+)
+def test_a_mention_of_the_past_is_no_request_for_it(buyer, beans, sentence):
+    shopper = chat_of(buyer, consent=True)
+    shopper.say(sentence)
+    commands = conversations.load(shopper.id).record.commands
+    assert [one for one in commands if isinstance(one, BuyAgain) or one == Talk(Subject.NOT_BOUGHT)] == []
