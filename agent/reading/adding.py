@@ -4,7 +4,8 @@ from agent.commands import AddToCart, SetQuantity, Subject, Talk
 from agent.reading.cues import BOUNDS, REFUSALS, Cue
 from agent.reading.draft import Draft
 from agent.reading.options import counts_in, is_count, options_in
-from agent.reading.references import Reference, References, lender_of
+from agent.reading.pointing import lender_of
+from agent.reading.references import Reference, References
 from agent.reading.resolve import is_held_back
 from agent.reading.spans import Clause, Span
 from agent.situation import Shown
@@ -49,8 +50,17 @@ def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """With no verb, only a quantity orders: "two of the first", "and the fifth as well" after an addition."""
     if not any(reference.places for reference in own) or clause.asks or clause.has(*REFUSALS, Cue.OWN, Cue.PAST):
         return False
+    # Between the product and its count, a Chinese word can only be the verb: 第二个囤六份.
+    verbs = [
+        s
+        for at, s in enumerate(clause.spans)
+        if not s.text.isascii()
+        and is_count(clause.at(at + 1))
+        and clause.at(at - 1).position
+        and at + 2 >= len(clause.spans) - 1
+    ]
     if draft.has(Cue.COMPARE, Cue.HEDGE, Cue.REFUSE, Cue.REMOVE) or any(
-        span.is_word or span.degrees for span in clause.spans
+        (span.is_word and span not in verbs) or span.degrees or span.slots for span in clause.spans
     ):
         return False
     named = {span for reference in own for span in reference.spans}
@@ -119,7 +129,8 @@ def _is_plain_request(clause: Clause, own: list[Reference], draft: Draft) -> boo
         if span.is_content and not (span.cues or span.stance or is_count(span) or span.value(CATEGORY))
         if span not in named and span not in options and not (options and span.slots)
     ]
-    pointed = any(reference.is_pointed for reference in own)
+    pointed = any(reference.is_pointed or (clause.has(Cue.ADD) and reference.products) for reference in own)
+    pointed = pointed or (bool(own) and clause.has(Cue.ADD) and any(s.position for c in draft.clauses for s in c.spans))
     if any(span.has(Cue.ADD, Cue.TAKE) and not span.has(Cue.WANT) for span in clause.spans):
         if pointed and any(
             span.has(Cue.TAKE) and " " in span.text and span.start > own[0].spans[0].start for span in clause.spans

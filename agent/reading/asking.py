@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from agent.commands import STOCK, UNLISTED, Ask, Subject, Talk
 from agent.constraints import ARRIVAL, SCENARIO
+from agent.reading.binding import measured_in
 from agent.reading.comparing import MOST_COMPARED
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Draft
-from agent.reading.lexicon import Match, dimension_of
+from agent.reading.lexicon import Match
 from agent.reading.numbers import unit_at
 from agent.reading.packs import Form
-from agent.reading.references import Reference, References, distinct
+from agent.reading.pointing import distinct
+from agent.reading.references import Reference, References
 from agent.reading.spans import Clause
 from agent.reading.tokens import tokenize
 from agent.reading.wishes import wishes_in
@@ -153,7 +155,7 @@ def _slots_asked(clause: Clause, shown: Shown, aisle: Aisle) -> list[str]:
         if named := aisle.named_by(span) | labelled:
             nouns.append(named)
         others += [found for degree in span.degrees if degree.concept and (found := aisle.slots_of(degree.concept))]
-        if clause.at(place - 1).has(Cue.HOW_MUCH, Cue.WHAT) and (measured := _measured_in(span.text, aisle)):
+        if clause.at(place - 1).has(Cue.HOW_MUCH, Cue.WHAT) and (measured := measured_in(span.text, aisle)):
             others.insert(0, measured)
     votes: Counter[str] = Counter()
     for named in (*nouns, *others):
@@ -175,15 +177,3 @@ def _slots_asked(clause: Clause, shown: Shown, aisle: Aisle) -> list[str]:
         }
         slots += [slot for slot in rank if rank[slot] == max(rank.values())][:3]
     return slots
-
-
-def _measured_in(unit: str, aisle: Aisle) -> dict[str, Match]:
-    found = unit_at(tokenize(unit), 0)
-    units = found[1] if found else ()
-    attributes = (attribute for slot in aisle.profile.spreads if (attribute := aisle.attribute(slot)))
-    return {
-        attribute.slot: Match.SYNONYM if attribute.unit == unit.symbol else Match.PART
-        for attribute in attributes
-        for unit in units
-        if dimension_of(attribute) == unit.dimension
-    }

@@ -9,9 +9,11 @@ import numpy as np
 from agent.reading.bounds import Bound, Quantity
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
-from agent.reading.lexicon import dimension_of
+from agent.reading.lexicon import Match, dimension_of
 from agent.reading.measures import Measures
+from agent.reading.numbers import unit_at
 from agent.reading.spans import Stance
+from agent.reading.tokens import tokenize
 from catalog.criteria import PRICE, Op
 from catalog.models import Kind
 from catalog.units import UNITS, Unit
@@ -123,7 +125,7 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
             return score - 0.5 if slot == PRICE else score * (fit > 0.15 or named > _NAMED)
         # A span of time is mostly life: "8 hours a day", "after 6 years".
         is_time = amount.units[0].dimension == "time"
-        return score + 0.1 if named > _NAMED or not (is_time and fit < 0.3 or quantity.foreign and fit < 0.3) else 0
+        return score + 0.1 if named > _NAMED or not ((is_time and fit < 0.3) or (quantity.foreign and fit < 0.3)) else 0
     if slot == PRICE:
         unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN)
         return (
@@ -193,5 +195,18 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     ):
         return named and not quantity.span.has(Cue.A) and quantity.names[target.slot] > 0.65
     if quantity.beside_word and not named:
-        return bounded and not quantity.counts_word
-    return named or bounded or not amount.counted and (stance == Stance.WISH or target.slot == PRICE)
+        return bounded and not quantity.counts_word and _plausibility(amount.value * target.factor, target) > 0.05
+    return named or bounded or (not amount.counted and (stance == Stance.WISH or target.slot == PRICE))
+
+
+def measured_in(unit: str, aisle: Aisle) -> dict[str, Match]:
+    """The attributes here that a unit such as "watts" or 克 stands for."""
+    found = unit_at(tokenize(unit), 0)
+    units = found[1] if found and found[0] == len(tokenize(unit)) else ()
+    attributes = (attribute for slot in aisle.profile.spreads if (attribute := aisle.attribute(slot)))
+    return {
+        attribute.slot: Match.SYNONYM if attribute.unit == unit.symbol else Match.PART
+        for attribute in attributes
+        for unit in units
+        if dimension_of(attribute) == unit.dimension
+    }

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
+from agent.reading.lexicon import Match
 from agent.reading.numbers import Amount
 from agent.reading.packs import Degree, Form
 from agent.reading.spans import Clause, Span, Stance
@@ -66,6 +67,7 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         _read_before(clause, place, quantity, claimed)
         if concept := _half_of_pair(clause, place):
             quantity.names.update(dict.fromkeys(aisle.lexicon.slots[concept], 1))
+            quantity.foreign = True
         if concept != "memory":
             _read_after(clause, last, quantity)
         _read_names(clause, place, last, quantity, aisle)
@@ -139,7 +141,8 @@ def _joined(first: Amount, second: Amount) -> Amount:
 def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Span]) -> None:
     to = than = False
     for distance, span in enumerate(clause.around(place, -1, 7)):
-        if span in claimed or span.amount and not span.cues or (span.has(Cue.AND, Cue.OR) and not span.has(Cue.RAISE)):
+        is_joint = span.has(Cue.AND, Cue.OR) and not span.has(Cue.RAISE)
+        if span in claimed or (span.amount and not span.cues) or is_joint:
             return
         quantity.replaces = quantity.replaces or span.has(Cue.SET, Cue.INSTEAD)
         bound = (
@@ -204,7 +207,8 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
         ):
             bound = _comparison(span, before)
         elif at == place + 1 and not after.has(Cue.THAN) and quantity.bound == Bound.PLAIN and not bound:
-            if span.has(Cue.MORE, Cue.LESS) or any(degree.form == Form.COMPARATIVE for degree in span.degrees):
+            compares = any(degree.form == Form.COMPARATIVE for degree in span.degrees)
+            if span.has(Cue.MORE, Cue.LESS) or compares:
                 rises = _comparison(span, before) == Bound.MIN
                 bound, quantity.replaces = Bound.RAISE if rises else Bound.LOWER, True
         if bound:
@@ -215,7 +219,7 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
         words += span.is_word
         if at == place + 1 and (span.is_word or (span.thing and not span.used and not span.slots)):
             quantity.beside_word = quantity.counts_word = True
-        if span.amount and not span.cues or words > 1 or span.has(Cue.AND, Cue.FOR, Cue.AT_MOST, Cue.AT_LEAST):
+        if (span.amount and not span.cues) or words > 1 or span.has(Cue.AND, Cue.FOR, Cue.AT_MOST, Cue.AT_LEAST):
             return
 
 
@@ -237,7 +241,7 @@ def _read_names(clause: Clause, first: int, last: int, quantity: Quantity, aisle
                 span.degrees and (at == 1 or quantity.bound != Bound.PLAIN or quantity.amount.units)
             ):
                 named |= _described(span.degrees, aisle)
-            named |= {value.slot: 2 for value in span.values if value.slot in aisle.lexicon.measures}
+            named |= {value.slot: Match.SYNONYM for value in span.values if value.slot in aisle.lexicon.measures}
             # In "RAM 16 GB storage 512 GB" the second name is the next number's.
             taken = (span.used and step == -1) or (step == 1 and _names_next_number(clause, place + at, quantity))
             for slot, match in named.items():
@@ -257,7 +261,7 @@ def _names_next_number(clause: Clause, at: int, quantity: Quantity) -> bool:
     return bool(quantity.naming) and clause.beside(at, 1, _PREFIXES).amount is not None
 
 
-def _described(degrees: tuple[Degree, ...], aisle: Aisle) -> dict[str, int]:
+def _described(degrees: tuple[Degree, ...], aisle: Aisle) -> dict[str, Match]:
     return {
         slot: match for degree in degrees if degree.concept for slot, match in aisle.slots_of(degree.concept).items()
     }

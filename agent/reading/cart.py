@@ -5,7 +5,8 @@ from agent.reading.adding import moves_in, read_addition
 from agent.reading.cues import BOUNDS, Cue
 from agent.reading.draft import Draft
 from agent.reading.options import counts_in, is_count, options_in
-from agent.reading.references import Reference, References, at_places, lender_of
+from agent.reading.pointing import at_places, lender_of
+from agent.reading.references import Reference, References
 from agent.reading.resolve import is_held_back
 from agent.reading.spans import Clause
 from agent.situation import InCart, Shown
@@ -31,11 +32,8 @@ def _empty(clause: Clause, draft: Draft, references: References) -> bool:
     if not (
         draft.situation.cart
         and (
-            clause.has(Cue.CART)
-            and clause.has(Cue.EMPTY, Cue.FRESH)
-            or draft.just_carted
-            and clause.has(Cue.EMPTY)
-            and len(clause.spans) == 1
+            (clause.has(Cue.CART) and clause.has(Cue.EMPTY, Cue.FRESH))
+            or (draft.just_carted and clause.has(Cue.EMPTY) and len(clause.spans) == 1)
         )
     ):
         return False
@@ -120,9 +118,15 @@ def _corrects(clause: Clause, own: list[Reference], draft: Draft) -> bool:
 
 
 def _lines_meant(clause: Clause, named: list[Reference], draft: Draft, removes: bool) -> list[InCart]:
-    about_cart = draft.has(Cue.CART) or draft.just_carted is not None
+    about_cart = draft.has(Cue.CART) or draft.just_carted is not None or Talk(Subject.CART) in draft.situation.last
     if not named:
-        recalled = removes and clause.has(Cue.EARLIER) and clause.has(Cue.ADD, Cue.THAT)
+        recalled = (
+            removes
+            and clause.has(Cue.EARLIER)
+            and clause.has(Cue.REMOVE)
+            and clause.has(Cue.ADDED)
+            and not clause.has(Cue.FILTER)
+        )
         return [draft.situation.cart[-1]] if (about_cart or recalled) and not _is_about_search(clause, draft) else []
     if all(reference.pronoun for reference in named) and not about_cart:
         return []
@@ -153,7 +157,7 @@ def _lines(reference: Reference, draft: Draft) -> list[InCart]:
     lines = [line for line in cart if line.listing.id in variants]
     if draft.has(Cue.CART) and reference.spans[0].has(Cue.ALL):
         return list(cart)
-    if draft.has(Cue.CART) and not lines and reference.pronoun:
+    if not lines and reference.pronoun and (draft.has(Cue.CART) or reference.spans[0].has(Cue.IT)):
         return list(cart[-1:])
     if draft.has(Cue.CART) and not lines:
         # No product at that place on the page is in the cart, so the place is the cart's.
@@ -190,6 +194,6 @@ def _changes(clause: Clause, lines: list[InCart], named: list[Reference], draft:
     )
     if (removes or clause.has(Cue.LOWER, Cue.LESS)) and not to:
         return [SetQuantity(line.item.id, max(line.quantity - counts[-1], 0)) for line in lines]
-    if clause.has(Cue.ANOTHER, Cue.MORE) or (clause.has(Cue.ADD) and not to):
+    if clause.has(Cue.ANOTHER, Cue.MORE, Cue.ADD) and not to:
         return []
     return [SetQuantity(line.item.id, counts[-1]) for line in lines]

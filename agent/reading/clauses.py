@@ -6,11 +6,10 @@ from itertools import pairwise
 from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.lexicon import Match
-from agent.reading.packs import SENSES
+from agent.reading.negation import mark_negation, refuse_backwards, spare_the_noun
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from agent.reading.thesaurus import is_thing
-from agent.reading.tokens import words_of
-from catalog.criteria import BRAND, CATEGORY, PRICE
+from catalog.criteria import CATEGORY, PRICE
 
 # A clause this long is cut, so that the work on one stays bounded.
 LONGEST_CLAUSE = 48
@@ -24,15 +23,16 @@ def split_clauses(spans: list[Span]) -> list[Clause]:
     clauses = [_clause(run, sentence, asks) for run, sentence, asks in _runs(spans) if run]
     for clause in clauses:
         _mark_stance(clause)
-        _mark_negation(clause)
-        _spare_the_noun(clause)
+        mark_negation(clause)
+        spare_the_noun(clause)
     for before, clause in pairwise(clauses):
-        _refuse_backwards(before, clause)
+        refuse_backwards(before, clause)
     return clauses
 
 
 def _runs(spans: list[Span]) -> Iterator[tuple[list[Span], int, bool]]:
-    whole, run, sentence = Clause(spans, 0), [], 0
+    whole, sentence = Clause(spans, 0), 0
+    run: list[Span] = []
     for place, span in enumerate(spans):
         if span.has(Cue.STOP):
             yield run, sentence, span.has(Cue.ASKS)
@@ -104,24 +104,8 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         # "A bookcase which needs no assembly" asks nothing.
         if span.has(Cue.WHICH) and span.text.isascii() and (before.thing or before.has(Cue.ONE)):
             span.cues = frozenset({Cue.FILLER})
-        # "The first colour" and "my last budget" are earlier wishes, not products.
-        if (
-            before.position
-            and not before.position.sure
-            and span.slots
-            and not span.thing
-            and before.text.isalpha()
-            and not span.values
-        ):
-            if (
-                before.position.places in ((1,), (-1,))
-                and not before.has(Cue.MOST)
-                and not any(s.has(Cue.WHAT, Cue.HOW_MUCH) for s in spans)
-            ):
-                before.cues, before.position = (
-                    frozenset({Cue.ORIGINAL if before.position.places == (1,) else Cue.EARLIER}),
-                    None,
-                )
+        if (cue := _recalls(before, span)) and not any(other.has(Cue.WHAT, Cue.HOW_MUCH) for other in spans):
+            before.cues, before.position = frozenset({cue}), None
     cues = frozenset().union(*(span.cues for span in spans))
     opening = next((span for span in spans if not span.has(Cue.AND, Cue.BUT, Cue.SO, Cue.YES)), NOTHING)
     asks = asks or opening.has(Cue.OPENS_QUESTION) or not cues.isdisjoint({Cue.ASKS, Cue.HOW_MUCH, Cue.WHICH, Cue.WHEN})
@@ -154,6 +138,16 @@ def _is_a_noun_here(clause: Clause, place: int) -> bool:
         and not before.slots
         and not clause.at(place + 1).has(Cue.ONE)
     )
+
+
+def _recalls(ordinal: Span, noun: Span) -> Cue | None:
+    """ "The first colour" and "my last budget" are earlier wishes, not products."""
+    if not ordinal.position or ordinal.position.sure or ordinal.has(Cue.MOST) or not ordinal.text.isalpha():
+        return None
+    if not noun.slots or noun.thing or noun.values:
+        return None
+    places = ordinal.position.places
+    return Cue.ORIGINAL if places == (1,) else Cue.EARLIER if places == (-1,) else None
 
 
 def _join_particle(spans: list[Span]) -> None:
@@ -244,170 +238,3 @@ def _mark_purpose_before(clause: Clause, place: int) -> None:
         if span.cues or span.amount:
             return
         span.stance = max(span.stance, Stance.PURPOSE)
-
-
-def _mark_negation(clause: Clause) -> None:
-    negated = reached = False  # reached: the negation has met something to refuse
-    pending: int | None = None
-    for place, span in enumerate(clause.spans):
-        if span.has(*REFUSALS) and not _is_interjection(clause, place):
-            # "I don't want one that isn't wireless", but "no Acer no HP".
-            double = negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)
-            negated, reached = not double, False
-            pending = place if negated and span.has(Cue.REFUSE) else None
-            if pending is not None and _is_a_verdict(clause, place) and _refuse_before(clause, place):
-                negated, pending = False, None
-            continue
-        if span.has(Cue.LACKING) and clause.at(place + 1).values:
-            clause.at(place + 1).negated = True
-        if (
-            span.has(Cue.OR_ELSE)
-            and negated
-            and reached
-            and clause.at(place - 1).values
-            and clause.at(place + 1).values
-        ):
-            clause.at(place - 1).negated = negated = False
-        if span.has(Cue.FREE) and clause.at(place - 1).is_content:
-            clause.at(place - 1).negated = True
-        if reached and _ends_negation(clause, place):
-            negated = False
-        span.negated = span.negated or negated
-        if (
-            negated
-            and not span.has(Cue.THE, Cue.ONE)
-            and (span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.THEM) or _names(span))
-        ):
-            # "Can't weigh more than" has not reached its number yet.
-            reached = reached or not (span.slots and not span.values) or span.has(Cue.THIS)
-            pending = None if not span.has(Cue.IT, Cue.THAT, Cue.THEM) else pending
-    if pending is not None:
-        _refuse_before(clause, pending)
-    elif clause.spans[-1].cues >= {Cue.NOT} and len(clause.spans[-1].text) == 1:
-        clause.asks = True  # by a last 不 or 没
-    elif (trailing := _trailing_no(clause)) is not None and _refuse_before(clause, trailing):
-        for span in clause.spans[trailing:]:
-            span.used = span.is_word
-
-
-def _trailing_no(clause: Clause) -> int | None:
-    """A negation that refuses nothing after it is a verdict on what went before: 美的我不会再买, "grey isn't me"."""
-    place = next((at for at in reversed(range(len(clause.spans))) if clause.at(at).has(Cue.NOT)), None)
-    if (
-        place is None
-        or clause.asks
-        or clause.has(Cue.HEDGE, Cue.IF, Cue.CART, Cue.ADD, Cue.FINE, Cue.INDIFFERENT, Cue.NEEDLESS)
-    ):
-        return None
-    before, after = clause.spans[:place], clause.spans[place + 1 :]
-    if any(span.has(Cue.WANT, Cue.MUST, Cue.SEE, Cue.WITH, Cue.BUY) for span in before):
-        return None
-    if any(
-        (span.is_content and not span.is_word) or span.thing or span.has(*BOUNDS, Cue.WITH, Cue.THAN) for span in after
-    ):
-        return None
-    judged = [span for span in before if span.is_content and not span.cues]
-    return (
-        place
-        if judged and all((span.values or span.position) and not _is_noun(span) and not span.slots for span in judged)
-        else None
-    )
-
-
-def _is_a_verdict(clause: Clause, place: int) -> bool:
-    """ "White is out of the question for us", 黑色以外的手机: what follows is not what is refused."""
-    opens_with_is = (
-        Cue.NARRATION in SENSES.get(words_of(clause.at(place).text)[:1], ()) and clause.at(place).text.isascii()
-    )
-    return (
-        clause.at(place + 1).has(Cue.OF)
-        or opens_with_is
-        or (clause.at(place - 1).has(Cue.NARRATION) and clause.at(place - 1).text.isascii())
-    )
-
-
-def _spare_the_noun(clause: Clause) -> None:
-    """ "No leather sofas" and "no sofa over 500" still ask for a sofa."""
-    refused = [span for span in clause.spans if span.negated and span.is_content and not span.cues]
-    nouns = [span for span in refused if _is_noun(span)]
-    if not nouns or len(refused) < 2 or any(span.negated and span.has(Cue.OR, Cue.AND) for span in clause.spans):
-        return
-    tail = next((span.start for span in clause.spans if span.has(Cue.WITH) and span.start > nouns[0].start), None)
-    head = [span for span in nouns if tail is None or span.start < tail][-1]
-    if any(not span.is_word or span.end + 1 >= head.start > span.start for span in refused if span is not head):
-        head.negated = False
-
-
-def _is_noun(span: Span) -> bool:
-    return bool(span.value(CATEGORY)) or (span.thing and not span.values and not span.concepts)
-
-
-def _names(span: Span) -> bool:
-    return bool(span.values) and not span.cues
-
-
-def _is_interjection(clause: Clause, place: int) -> bool:
-    """The "no" of "oh no I meant" and "no the third one"."""
-    span, after = clause.at(place), clause.at(place + 1)
-    opening = all(earlier.is_filler or earlier.has(Cue.YES, Cue.NO) for earlier in clause.spans[:place])
-    follows = (Cue.PERSON, Cue.THE, Cue.BACK, Cue.UNDO, Cue.SEE, Cue.SET, Cue.INSTEAD, Cue.NO, Cue.ADD, Cue.WANT)
-    return span.has(Cue.NO) and span.text.isascii() and opening and after.has(*follows)
-
-
-def _ends_negation(clause: Clause, place: int) -> bool:
-    span = clause.at(place)
-    if span.has(Cue.WANT, Cue.MUST, Cue.ONLY, Cue.SEE, Cue.SOFT, Cue.INSTEAD, Cue.PERSON, Cue.FOR):
-        return True
-    if span.has(Cue.AND):
-        return clause.at(place + 1).has(Cue.A, Cue.WITH, *BOUNDS)
-    if clause.beside(place, -1).has(Cue.OR):
-        return False
-    before = clause.at(place - 1)
-    if span.has(Cue.AT_MOST, Cue.AT_LEAST, Cue.AROUND, Cue.BETWEEN):
-        return not (before.slots or before.amount or before.is_word or _is_noun(before))
-    # 不带糖的饼干 refuses sugar, not biscuits.
-    if before.has(Cue.OF) and not before.text.isascii():
-        return span.is_content
-    return bool(span.amount and before.value(BRAND) and not span.amount.units)
-
-
-def _refuse_before(clause: Clause, place: int) -> bool:
-    """ "EVGA is out", 惠普的不考虑."""
-    found: list[Span] = []
-    twice = False
-    for span in reversed(clause.spans[:place]):
-        if span.has(*REFUSALS, Cue.FINE) or (found and span.has(Cue.WANT) and not span.has(Cue.FOR)):
-            # 不是黑色的不要 refuses what is not black.
-            twice = span.has(Cue.NOT) and not span.text.isascii()
-            break
-        if span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.THEM, Cue.IT, Cue.ALL, Cue.BOTH):
-            found.append(span)
-    for span in found:
-        span.negated = not (twice and not span.position and not span.amount)
-        span.stance = Stance.OTHER if span.stance == Stance.OTHER else Stance.WISH
-    return bool(found)
-
-
-def _refuse_backwards(before: Clause, clause: Clause) -> None:
-    """ "Razer? No thanks", 128G的太小，也不要, ABS的不结实，排除."""
-    if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER) for span in clause.spans):
-        return
-    if (
-        not clause.has(Cue.REFUSE, Cue.REMOVE)
-        or before.has(Cue.INDIFFERENT, Cue.NEEDLESS)
-        or any(s.position for s in before.spans)
-    ):
-        return
-    if not before.asks and not before.cues.isdisjoint(WISHING | BOUNDS):
-        return
-    # The subject of the complaint is refused, and the complaint itself is only the reason.
-    end = next((at for at, span in enumerate(before.spans) if span.has(Cue.OF, Cue.NARRATION, *REFUSALS) and at), None)
-    if any(span.negated for span in before.spans[:end]) and not before.has(Cue.REFUSE):
-        return
-    if any(span.is_content for span in before.spans[:end]) and not any(span.degrees for span in before.spans):
-        for span in before.spans[end:] if end else ():
-            span.used = span.is_word
-    for span in before.spans[:end]:
-        if span.is_content and span.stance != Stance.OTHER:
-            span.negated = clause.done = True
-            span.stance = Stance.WISH

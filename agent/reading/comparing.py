@@ -6,9 +6,11 @@ from agent.commands import Compare, Subject, Talk, Want
 from agent.constraints import LIKE
 from agent.reading.cues import Cue
 from agent.reading.degrees import Leaning, leanings
+from agent.reading.descriptions import number_of
 from agent.reading.draft import Aisle, Draft
 from agent.reading.packs import Form
-from agent.reading.references import Reference, References, distinct, number_of
+from agent.reading.pointing import distinct
+from agent.reading.references import Reference, References
 from agent.reading.spans import Clause
 from agent.situation import Shown
 from catalog.criteria import CATEGORY, PRICE, Criterion, Op
@@ -50,6 +52,11 @@ def _compares(clause: Clause, own: list[Reference], products: int, draft: Draft)
     """ "Which is better?", "is the first lighter than the second?", 第一个和第二个选哪个."""
     if clause.has(Cue.COMPARE):
         return not clause.at(clause.find(Cue.COMPARE) or 0).negated or clause.asks
+    extreme = clause.has(Cue.MOST, Cue.LEAST) or any(
+        d.form == Form.SUPERLATIVE and d.up is not None for s in clause.spans for d in s.degrees
+    )
+    if extreme and not any(reference.places for reference in own):
+        return False
     if products > 1 and (clause.has(Cue.WHICH) or (len(own) > 1 and clause.has(Cue.THAN))):
         return True
     # Whatever else is said of several products at once, short of a fact or a verdict, is met by a comparison.

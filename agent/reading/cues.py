@@ -106,6 +106,7 @@ class Cue(StrEnum):
 
     # Acts
     ADD = auto()
+    ADDED = auto()
     TOSS = auto()  # adds or removes, by what follows it
     INTO = auto()
     TAKE = auto()

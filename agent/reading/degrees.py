@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent.reading.cues import Cue
+from agent.reading.cues import WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match
 from agent.reading.packs import Degree, Form
@@ -30,7 +30,15 @@ class Leaning:
 def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
     for leaning in leanings(clause, aisle):
         span = leaning.spans[0]
-        if span.stance != Stance.WISH and len(leaning.spans) == 1 and (leaning.slot != PRICE or leaning.up):
+        if clause.has(Cue.THAN) and not clause.has(*WISHING) and sum(other.is_word for other in clause.spans) > 1:
+            continue  # "a cat costs more than a child"
+        is_purpose = clause.at(clause.spans.index(span) - 1).has(Cue.FOR)
+        if (
+            span.stance != Stance.WISH
+            and len(leaning.spans) == 1
+            and not is_purpose
+            and (leaning.slot != PRICE or leaning.up)
+        ):
             continue
         for used in leaning.spans:
             used.used = True
@@ -139,7 +147,14 @@ def _noun(
 
 def _by_concept(degrees: tuple[Degree, ...], aisle: Aisle, after: Span) -> tuple[str, Degree] | None:
     # "A big battery" is not about the size of the product, even where no battery is listed.
-    if after.concepts and not after.used and not after.values and not after.thing and after.text.isascii():
+    if (
+        after.concepts
+        and not after.cues
+        and not after.used
+        and not after.values
+        and not after.thing
+        and after.text.isascii()
+    ):
         return None
     for degree in degrees:
         if degree.concept and (slot := _likeliest(aisle.slots_of(degree.concept), aisle)):

@@ -141,9 +141,19 @@ def _fragments(clause: Clause, draft: Draft) -> Iterator[Fragment]:
             continue
         while run and not _is_left(run[-1]):
             run.pop()
-        if run:
+        if run and not _is_stray(clause, run):
             yield _fragment(clause, run, draft)
         run = [span] if span and (left or (joins and span.has(Cue.LACKING, Cue.FOR))) else []
+
+
+def _is_stray(clause: Clause, run: list[Span]) -> bool:
+    """Lone characters are in most titles by chance, unless they are plainly asked for: 红的."""
+    words = [span for span in run if _is_left(span)]
+    if not all(len(span.text) == 1 and not span.text.isascii() for span in words):
+        return False
+    if words[0].stance or (clause.has(Cue.THAN) and not clause.has(Cue.WANT)):
+        return True
+    return len(words) == 1 and not words[0].thing and not _ends_in_of(clause) and len(clause.spans) > 2
 
 
 def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
@@ -157,7 +167,10 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
     if span.degrees:
         general = all(degree.concept in ("", "price", "rating") for degree in span.degrees)
         return general and (span.degrees[0].up is None or not after.is_content or bool(span.degrees[0].concept))
-    if span.concepts & _NAMES_ONLY or (draft.aisle.named_by(span) and not span.thing and not span.values):
+    if span.concepts & _NAMES_ONLY or (
+        (span.slots or draft.aisle.named_by(span))
+        and not (span.thing or span.values or (span.concepts and CONCEPTS[min(span.concepts)].feature))
+    ):
         return True
     if _has_subject(draft) and not after.thing:
         # In "the keyboard must be backlit" and 显卡得是… the part only says what the rest is about.
@@ -208,21 +221,16 @@ def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft)
     asked_for = verb is not None or clause.beside(clause.spans.index(run[-1]), 1).has(Cue.WANT) or _is_terse(clause)
     if not wished or not asked_for or clause.has(Cue.IT) or clause.has(Cue.NARRATION) > (verb is not None):
         return False
-    # A message that changes the search in progress does not also leave it: 有30公斤的吗，想洗地毯.
-    if draft.aisle.constraints and _has_subject(draft) and not clause.has(Cue.BUY, Cue.ALSO, Cue.NEXT, Cue.SEE):
-        if any(
-            isinstance(c, Want) and c.criterion.slot not in (PRICE, BRAND, ARRIVAL) for c in draft.commands
-        ) and not any(span.used for span in clause.spans):
-            return False
-    if verb is None and _has_subject(draft) and not clause.has(Cue.ASKS, Cue.ALSO):
-        # "Wallet's hurting" and "cheap as chips" ask for neither.
-        if not wished[-1].thing or any(
-            span.used and span.degrees and not clause.at(at + 1).is_content for at, span in enumerate(clause.spans)
-        ):
-            return False
+    if _has_subject(draft) and (_is_an_aside(clause, draft) or (verb is None and _is_an_idiom(clause, wished))):
+        return False
     if any(span.thing for span in wished):
         return not (_has_subject(draft) and (after.has(Cue.OF, Cue.ONE) or after.used))
-    if after.has(Cue.OF, Cue.ONE) or after.used or _sole_root(draft):
+    if (
+        after.has(Cue.OF, Cue.ONE)
+        or after.used
+        or _sole_root(draft)
+        or (draft.aisle.constraints and any(s.amount for s in clause.spans if not s.cues))
+    ):
         return False
     if not _has_subject(draft):
         alone = len(draft.clauses) == 1 and not (draft.aisle.constraints or draft.commands)
@@ -233,3 +241,19 @@ def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft)
         for span in clause.spans
     )
     return whole and verb is not None and (clause.asks or verb.has(Cue.BUY))
+
+
+def _is_an_aside(clause: Clause, draft: Draft) -> bool:
+    """A message that changes the search in progress does not also leave it: 有30公斤的吗，想洗地毯."""
+    if not draft.aisle.constraints or clause.has(Cue.BUY, Cue.ALSO, Cue.NEXT, Cue.SEE):
+        return False
+    narrows = any(isinstance(c, Want) and c.criterion.slot not in (PRICE, BRAND, ARRIVAL) for c in draft.commands)
+    return narrows and not any(span.used for span in clause.spans)
+
+
+def _is_an_idiom(clause: Clause, wished: list[Span]) -> bool:
+    """ "Wallet's hurting" and "cheap as chips" ask for neither."""
+    if clause.has(Cue.ASKS, Cue.ALSO):
+        return False
+    leans = (span.used and span.degrees and not clause.at(at + 1).is_content for at, span in enumerate(clause.spans))
+    return not wished[-1].thing or any(leans)

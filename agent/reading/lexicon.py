@@ -58,7 +58,7 @@ class Entry(NamedTuple):
 
 
 def _synonyms() -> dict[str, list[str]]:
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for group in SAME.values():
         keys = [name_key(wording) for wording in group]
         for key in keys:
@@ -67,7 +67,7 @@ def _synonyms() -> dict[str, list[str]]:
 
 
 def _wider() -> dict[str, list[str]]:
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for wide, narrow in COVERS:
         for wording in narrow:
             found[name_key(wording)] += [name_key(name) for one in wide for name in (one, *equivalents(one))]
@@ -89,6 +89,8 @@ class Lexicon:
         self.concepts: dict[str, list[str]] = defaultdict(list)  # by slot, likeliest first
         self.absent: dict[str, set[int]] = defaultdict(set)  # by slot: choices such as "None"
         self.spellings: set[str] = set()  # the names that a typo may stand for
+        choices = (name for attribute in vocabulary.attributes.values() for name in attribute.choices.values())
+        self._choice_keys = {name_key(name.zh) for name in choices if name.zh}
         self.measures = {
             slot: found
             for slot, attribute in vocabulary.attributes.items()
@@ -165,7 +167,8 @@ class Lexicon:
             self.spellings.add(key)
 
     def _add_attribute(self, attribute: AttributeInfo) -> None:
-        slot, ranked = attribute.slot, {}
+        slot = attribute.slot
+        ranked: dict[str, tuple[int, int, int]] = {}
         for form in attribute.name.forms:
             written = prepare(_CAMEL.sub(" ", _IN_BRACKETS.sub(" ", form)))
             cores = {written, _PADDING.sub(" ", written)}
@@ -176,6 +179,9 @@ class Lexicon:
             if attribute.kind == Kind.BOOLEAN:
                 for text in (form, *cores):
                     self._add_with_synonyms(text, slot, YES, Match.WHOLE)
+                for ending in WORDS["lacking"]:
+                    if written.endswith(ending) and len(written) > len(ending) + 2:
+                        self._add(name_key(written.removesuffix(ending)), slot, NO, Match.PART)
             else:
                 for key in parts:
                     self._name_slot(key, slot, Match.PART)
@@ -233,9 +239,9 @@ class Lexicon:
         for form in (form for attribute in vocabulary.attributes.values() for form in attribute.name.forms):
             first, _, rest = form.partition(" ")
             entry, whole = self.entries.get(name_key(first)), self.entries.get(name_key(form))
-            if rest and entry and whole and CATEGORY in entry.values and not whole.values:
-                if entry.values[CATEGORY].match >= Match.SYNONYM and name_key(rest) in self.entries:
-                    del self.entries[name_key(form)]
+            is_category = entry and CATEGORY in entry.values and entry.values[CATEGORY].match >= Match.SYNONYM
+            if is_category and rest and whole and not whole.values and name_key(rest) in self.entries:
+                del self.entries[name_key(form)]
 
     def _add_brand(self, pk: int, form: str) -> None:
         written = prepare(form)
@@ -258,6 +264,12 @@ class Lexicon:
         listed = [piece for piece in written.split("/") if "/" in written and 0 < len(piece) <= 4 and piece.isascii()]
         for piece in listed if len(listed) == written.count("/") + 1 else ():
             self._add_with_synonyms(piece, slot, pk, Match.WHOLE)
+        for ending in WORDS["endings"]:
+            base = written.removesuffix(ending)
+            if base != written and (len(base) > 1 or base.isascii()) and not any(measured(tokenize(base))):
+                self._add_with_synonyms(base, slot, pk, Match.SYNONYM)
+            elif self._choice_keys and name_key(written) + ending in self._choice_keys:
+                self._add(name_key(written + ending), slot, pk, Match.SYNONYM)
         has_quantity = any(measured(tokenize(written)))
         if not has_quantity:
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)

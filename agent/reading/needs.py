@@ -30,7 +30,7 @@ def read_allergies(draft: Draft) -> None:
             clause.done = cue is not None
             continue
         spans = _causes(clause, cue) if cue is not None else []
-        unlisted = []
+        unlisted: list[Span] = []
         for span in spans:
             known = [allergen for allergen in ALLERGENS if _is_named(span, allergen)]
             named, unlisted = named + known, unlisted + [span] * (not known)
@@ -53,6 +53,9 @@ def _causes(clause: Clause, cue: int) -> list[Span]:
             elif not (span.is_filler or span.has(Cue.AND, Cue.OR)) or (found and span.has(Cue.A, Cue.OF, Cue.WITH)):
                 break
         known = [span for span in found if any(_is_named(span, allergen) for allergen in ALLERGENS)]
+        known = known or [span for span in clause.spans if span.values and not span.cues and not span.value(CATEGORY)][
+            :1
+        ] * (step == -1)
         if found:
             return found if step == 1 and clause.has(Cue.AND, Cue.OR) else known or found[:1]
     return []

@@ -11,7 +11,7 @@ from catalog.units import SPELLINGS, Unit, units_spelled
 
 LARGEST = 1e12
 LAST_POSITION = 12
-_DAY = 86400
+_HOUR = 3600
 _LONGEST_NUMBER, _LONGEST_UNIT = 12, 4
 # How far 六千多 and 六千出头 reach towards the next round number.
 _REACH = {"and_some": 0.9999, "and_a_little": 0.4}
@@ -109,7 +109,7 @@ def unit_at(tokens: Sequence[Token], start: int) -> tuple[int, tuple[Unit, ...]]
 
 
 def _is_measure(amount: Amount) -> bool:
-    return any(unit.dimension != "time" or unit.factor > _DAY for unit in amount.units)
+    return any(unit.dimension != "time" or unit.factor >= _HOUR for unit in amount.units)
 
 
 def _place(tokens: Sequence[Token], start: int, *, single: bool = False) -> tuple[int, int] | None:
@@ -180,7 +180,7 @@ def _number(tokens: Sequence[Token], start: int) -> Found | None:
     if start >= len(tokens):
         return None
     if end := _match(tokens, start, "half"):
-        scale = _MULTIPLIERS.get(tokens[end].text, 1) if end < len(tokens) else 1
+        scale: float = _MULTIPLIERS.get(tokens[end].text, 1) if end < len(tokens) else 1
         return end + (scale > 1), Amount(0.5 * scale, spelled=True)
     article = _match(tokens, start, "articles")
     end, lower, upper, scale, step = _compose(tokens, article or start)
@@ -211,7 +211,7 @@ def _compose(tokens: Sequence[Token], start: int) -> tuple[int, float, float, fl
             break
         skipped = bool(terms) and (zero := _digit(tokens, resume)) is not None and zero[1] == 0
         group = _group(tokens, resume + skipped)
-        end, lower, upper = group or (resume, 1, 1)
+        end, lower, upper = group or (resume, 1.0, 1.0)
         word = tokens[end].text if end < len(tokens) else ""
         multiplier = _multiplier(tokens, end) if group or word in _MULTIPLIERS else 0
         if not multiplier:

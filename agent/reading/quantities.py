@@ -89,9 +89,9 @@ def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> 
         low, high = present.criterion.low, present.criterion.high
         if present.confidence < 1 and low != high and slot == PRICE and quantity.replaces:
             return Bound.ABOUT
-        if (low is None or high is None) and (slot != PRICE or quantity.replaces):
-            if quantity.replaces or quantity.amount.is_bare or (high is None and clause.has(Cue.INSTEAD)):
-                return Bound.MIN if high is None else Bound.MAX
+        inherits = quantity.amount.is_bare or (high is None and clause.has(Cue.INSTEAD))
+        if (low is None or high is None) and (quantity.replaces or (slot != PRICE and inherits)):
+            return Bound.MIN if high is None else Bound.MAX
     elif quantity.replaces and (present := aisle.latest(slot, Op.ANY_OF)) and present.name:
         return _SIGNS.get(present.name.en[:1], bound)
     if slot == PRICE:
@@ -165,7 +165,8 @@ def _among_choices(quantity: Quantity, target: Target, limits: Range, aisle: Ais
         fits &= np.array([name_key(label) in beside for beside in measures.labels])
     sign = "≥ " if high is None else "≤ " if low is None else ""
     numbers = dict.fromkeys(format_number(n) for n in (quantity.amount.value, quantity.amount.upper) if n is not None)
-    written = f"{sign}{'–'.join(numbers)} {target.unit.symbol if target.unit else ''} {label.upper() if len(label) < 5 else label}"
+    unit, label = target.unit.symbol if target.unit else "", label.upper() if len(label) < 5 else label
+    written = f"{sign}{'–'.join(numbers)} {unit} {label}"
     ids = tuple(np.unique(measures.choices[fits]).tolist())
     criterion = Criterion(target.slot, Op.NONE_OF if quantity.refused else Op.ANY_OF, ids=ids)
     return Wish(criterion, quantity.span, Text(" ".join(written.split())) if target.unit or sign else None)
@@ -177,7 +178,7 @@ def _label(quantity: Quantity, target: Target, aisle: Aisle, nearby: list[Span])
     parts = [(span, value) for span in nearby if (value := span.value(target.slot)) and value.part and not span.negated]
     parts = [(span, value) for span, value in parts if not span.amount and abs(span.start - quantity.span.start) < 40]
     if parts:
-        span, value = min(
+        _, value = min(
             parts,
             key=lambda pair: min(abs(pair[0].start - quantity.span.end), abs(quantity.span.start - pair[0].end) + 1),
         )

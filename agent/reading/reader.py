@@ -13,7 +13,8 @@ from agent.reading.keyword_splitting import without_slips
 from agent.reading.leftovers import read_leftovers
 from agent.reading.lexicon import lexicon_of
 from agent.reading.needs import read_allergies, read_arrival
-from agent.reading.references import References, find_references
+from agent.reading.pointing import find_references
+from agent.reading.references import References
 from agent.reading.rejecting import read_rejection
 from agent.reading.revisions import read_drops, read_restart, read_undo
 from agent.reading.tagging import tag

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agent.commands import DropConstraint, NewTopic, RestoreConstraint, SkipQuestion, StartFresh, Undo, Want
 from agent.constraints import ARRIVAL, SCENARIO, Constraint, belongs_to_shopper, names_the_thing
+from agent.reading.binding import measured_in
 from agent.reading.cues import BOUNDS, Cue
 from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
@@ -111,6 +112,13 @@ def _earlier(clause: Clause, named: list[Span], draft: Draft) -> Constraint | No
 def read_drops(draft: Draft) -> None:
     before = None
     for clause in draft.open_clauses():
+        if not draft.aisle.constraints and clause.has(Cue.REMOVE):
+            # With nothing to remove, the verb is part of a name: "dry erase markers".
+            for span in clause.spans[1:]:
+                span.cues = (
+                    frozenset() if span.has(Cue.REMOVE) and span.text.isalpha() and span.text.isascii() else span.cues
+                )
+            clause.cues = frozenset().union(*(span.cues for span in clause.spans))
         if clause.has(Cue.SAME) and not any(span.values or (span.amount and not span.cues) for span in clause.spans):
             clause.done = _names_attribute(clause)
         elif any(span.has(*BOUNDS) or span.has(Cue.LOWER) for span in clause.spans) and _has_number(clause):
@@ -264,6 +272,8 @@ def constraints_named(span: Span, aisle: Aisle, *, whole: bool = False) -> list[
     """The constraints that some words refer to. With `whole`, only those that hold nothing else."""
     loose = [c for c in aisle.constraints if not c.criterion.strict]
     named = aisle.named_by(span)
+    if span.is_word:
+        named |= measured_in(span.text, aisle)
     for degree in span.degrees:
         named |= aisle.slots_of(degree.concept) if degree.concept else {}
     held = {slot: match for slot, match in named.items() if any(c.criterion.slot == slot for c in loose)}

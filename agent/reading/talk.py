@@ -11,13 +11,15 @@ _LIMITS = (Subject.PLACE_ORDER, Subject.HAGGLE, Subject.CANNOT)
 
 
 def read_subjects(draft: Draft, *, limits: bool) -> None:
-    """What the agent cannot do is read before the cart, and questions on the shop's policies after those on products."""
+    """What the agent cannot do is read before the cart, and policies after questions on products."""
     for clause in draft.open_clauses():
         for span in clause.spans:
             if not span.subject or span.subject in _PLEASANTRIES or (span.subject in _LIMITS) != limits or span.used:
                 continue
-            searches = any(other.amount and not other.cues or other.degrees for other in clause.spans)
-            if not limits and ((draft.aisle.named_by(span) and searches) or span.stance > 1 and not clause.asks):
+            if not limits and clause.has(Cue.INDIFFERENT, Cue.NEEDLESS, Cue.ANY, Cue.REMOVE) and not clause.asks:
+                continue
+            searches = any((other.amount and not other.cues) or other.degrees for other in clause.spans)
+            if not limits and ((draft.aisle.named_by(span) and searches) or (span.stance > 1 and not clause.asks)):
                 continue
             # The merchant lists it for each product: 要包邮的.
             if (

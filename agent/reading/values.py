@@ -14,8 +14,10 @@ from agent.reading.thesaurus import groups_of
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
 from catalog.models import Kind
 from catalog.search.matching import MEETS, MISSES, UNKNOWN, judge
+from catalog.search.profiles import exact
 from catalog.search.spelling import commonness
-from catalog.search.text import mentions
+from catalog.search.text import find, mentions
+from catalog.search.words import normalize
 from catalog.text import Text
 from catalog.vocabulary import MeaningInfo
 
@@ -100,11 +102,10 @@ def feature_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
             ids = tuple(pk for pk in sorted(spread.by_id()) if pk not in absent)
             yield Wish(Criterion(slot, op, ids=ids), span, aisle.catalog.vocabulary.attributes[slot].name)
         elif aisle.kind(slot) == Kind.NUMBER and demanded and (spread.lowest == 0 or aisle.coverage(slot) < 0.9):
-            if len(positive := spread.values[spread.values > 0]) and not clause.at(place - 1).is_word:
+            positive = spread.values[spread.values > 0]
+            if len(positive) and not clause.at(place - 1).is_word:
                 span.used = True
-                yield Wish(
-                    Criterion(slot, Op.OUTSIDE if span.negated else Op.BETWEEN, low=float(str(positive[0]))), span
-                )
+                yield Wish(Criterion(slot, Op.OUTSIDE if span.negated else Op.BETWEEN, low=exact(positive[0])), span)
 
 
 def share_of(value: Value, aisle: Aisle) -> float:
@@ -112,10 +113,7 @@ def share_of(value: Value, aisle: Aisle) -> float:
     spread = aisle.spread(value.slot)
     if not spread:
         return 0
-    if len(value.ids) == 1:
-        having = spread.values == next(iter(value.ids))
-    else:
-        having = np.isin(spread.values, list(value.ids))
+    having = spread.values == min(value.ids) if len(value.ids) == 1 else np.isin(spread.values, list(value.ids))
     return min(float(spread.counts[having].sum()) / aisle.profile.products, 1)
 
 
@@ -165,6 +163,11 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     """Whether words mean the value even though its attribute is not named."""
     span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
     personal = bool(aisle.lexicon.trait(value.slot, "personal"))
+    # The grades in "A or B" are no articles.
+    listed = after.has(Cue.OR) and clause.at(place + 2).value(value.slot)
+    listed = listed or (before.has(Cue.OR) and clause.at(place - 2).value(value.slot))
+    if listed and value.match == Match.WHOLE and len(span.text) == 1 and not span.amount:
+        return True
     if span.cues or span.position or (span.subject and not clause.at(place + 1).is_content):
         return False
     worn = personal and bool(share) and value.match >= Match.SYNONYM and before.has(Cue.A) and not after.is_content
@@ -201,7 +204,7 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
         )
     # "Bar" may be a type of phone, which is nothing to a shopper for kettles.
     return (
-        bool(share) or aisle.kind(value.slot) == Kind.BOOLEAN or not _is_mixed(value.slot, aisle) and not (span.thing)
+        bool(share) or aisle.kind(value.slot) == Kind.BOOLEAN or (not _is_mixed(value.slot, aisle) and not (span.thing))
     )
 
 
@@ -240,9 +243,9 @@ def _stated(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], nega
     if aisle.kind(slot) == Kind.BOOLEAN:
         has = (YES in members[-1][1].ids) != negated
         # Not wanting a thing is met where it goes unmentioned; wanting its opposite is not.
-        op, ids = (Op.NONE_OF, (YES,)) if negated and not has else (Op.ANY_OF, (YES if has else NO,))
+        op, answer = (Op.NONE_OF, YES) if negated and not has else (Op.ANY_OF, YES if has else NO)
         if len({frozenset(value.ids) for _, value in members}) == 1:
-            yield Wish(_with_titles(Criterion(slot, op, ids=ids), span, aisle), span)
+            yield Wish(_with_titles(Criterion(slot, op, ids=(answer,)), span, aisle), span)
         return
     runs: list[tuple[set[int], list[Value]]] = []
     last = -1
@@ -271,16 +274,21 @@ def _with_titles(criterion: Criterion, span: Span, aisle: Aisle) -> Criterion:
     """Where a cell is empty the title may say it, provided that titles agree with the cells that are filled."""
     if aisle.coverage(criterion.slot) >= 1 or criterion.ids == (NO,) or len(span.text.encode()) < 2:
         return criterion
-    catalog, key = aisle.catalog, (__name__, criterion.slot, criterion.ids, span.text, aisle.category_ids)
+    attribute = aisle.attribute(criterion.slot)
+    names = attribute.choices.get(criterion.ids[0], Text()).forms if attribute and len(criterion.ids) == 1 else ()
+    words = tuple(word for word in dict.fromkeys((span.text, *map(normalize, names))) if len(word.encode()) > 1)
+    catalog, key = aisle.catalog, (__name__, criterion.slot, criterion.ids, words, aisle.category_ids)
     if key not in catalog.derived:
         rows = catalog.index.rows_in(catalog.vocabulary.family(aisle.category_ids) if aisle.category_ids else None)
-        said = rows[mentions(catalog.index, (span.text,), in_title=criterion.slot == BRAND)[rows]]
+        said = rows[mentions(catalog.index, words, in_title=criterion.slot == BRAND)[rows]]
         verdicts = judge(catalog, replace(criterion, op=Op.ANY_OF), said)
         meets, misses, silent = (int((verdicts == verdict).sum()) for verdict in (MEETS, MISSES, UNKNOWN))
         if not len(said):
             return criterion
         catalog.derived[key] = silent > 0 and misses <= _DISAGREEING * meets
-    return replace(criterion, words=(span.text,)) if catalog.derived[key] else criterion
+    if not catalog.derived[key]:
+        return criterion
+    return replace(criterion, words=tuple(word for word in words if find(catalog.index, word).rows.size))
 
 
 def _name(aisle: Aisle, runs: list[tuple[set[int], list[Value]]]) -> Text | None:
