@@ -54,6 +54,7 @@ def _fill(client: Visitor, size: int) -> None:
     names = ["id", "name", "brand", "category", "price", "description", "colour", "material", "weight"]
     rows = ({name: cell for name, cell in zip(names, row, strict=False) if cell != ""} for row in products(size))
     while batch := [row | {"price": float(str(row["price"]))} for row in islice(rows, 20_000)]:
+        client.connection.close()  # the server drops one that idled while the batch was made
         client.call("/indexes/products/documents", batch)
     wait_until(lambda: not json.loads(client.get("/tasks?statuses=enqueued,processing"))["results"], 3600)
     assert json.loads(client.get("/indexes/products/stats"))["numberOfDocuments"] == size
