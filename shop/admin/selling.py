@@ -38,15 +38,12 @@ class ProfileForm(forms.ModelForm):
         super().__init__(*args, **kwargs)
         self.initial["colour"] = self.instance.colour or USUAL_COLOUR
 
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("colour") == USUAL_COLOUR:
-            self.cleaned_data["colour"] = ""
-
-    def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
-        if self.cleaned_data.get("colour") and not is_readable(self.cleaned_data["colour"]):
-            self.add_error("colour", _("Text in this colour would be hard to read. Choose a darker one."))
+    def clean_colour(self) -> str:
+        colour = self.cleaned_data["colour"]
+        ShopProfile._meta.get_field("colour").run_validators(colour)
+        if colour and not is_readable(colour):
+            raise forms.ValidationError(_("Text in this colour would be hard to read. Choose a darker one."))
+        return "" if colour == USUAL_COLOUR else colour
 
 
 @admin.register(ShopProfile)

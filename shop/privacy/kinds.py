@@ -74,7 +74,9 @@ def _erase_profiles(shopper: Shopper) -> None:
 
 def _export_carts(shopper: Shopper) -> object:
     return list(
-        CartLine.objects.filter(cart__in=shopper.carts).values("name_en", "name_zh", "variant__sku", "quantity")
+        CartLine.objects.filter(cart__in=shopper.carts).values(
+            "name_en", "name_zh", "variant__sku", "quantity", "cart__place"
+        )
     )
 
 

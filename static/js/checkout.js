@@ -12,7 +12,7 @@ async function update() {
   // Keeps what was typed while the answer was on its way.
   for (const old of texts) {
     const fresh = document.getElementById(old.id);
-    if (!fresh) continue;
+    if (fresh?.type !== "text") continue;
     fresh.value = old.value;
     if (fresh === document.activeElement) fresh.setSelectionRange(old.selectionStart, old.selectionEnd);
   }

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from catalog.models import DeliveryZone, Product
 from catalog.places import countries
+from shop.checkout.addresses import rules_of
+from shop.checkout.forms import CheckoutForm
 from shop.models import DiscountCode, Mail, Order, ShopProfile
 from tests import factories
 from tests.checkout.buying import Buyer, delivery, stock_of
@@ -121,10 +123,12 @@ def test_the_narrowest_zone_decides(buyer, kettle):
     assert buyer.review(country="FR").context["bill"].total == 7000
 
 
-def test_every_country_has_a_form(buyer, kettle):
-    buyer.add(kettle).review()
-    for country in list(countries())[::6]:
-        assert "Street address" in text_of(buyer.confirm(country=country, email=""))
+def test_every_country_has_a_form_that_takes_its_own_examples():
+    for country in countries():
+        example = next(iter(rules_of(country).postal_code_examples), "")
+        form = CheckoutForm({"country": country, "postal_code": example, "street_address": "1 Road"}, [], placing=True)
+        assert not {"street_address", "postal_code"} & set(form.errors), country
+        assert form["street_address"] in form.address_fields
 
 
 def test_a_chinese_address_needs_no_postal_code(buyer, kettle):
