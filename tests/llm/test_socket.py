@@ -5,7 +5,7 @@ import json
 import re
 
 import pytest
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 
 from agent.models import Preference
 from tests.llm.endpoint import Answer, calls, ending, says, words
@@ -60,16 +60,16 @@ async def test_a_click_does_not_wait_for_the_model_and_ends_its_turn(cookie, mod
     model.will(Answer([model.hold, *ending()]))
     async with talking(cookie) as socket:
         await turn(socket, key="a", text=PUZZLING)
-        await sync_to_async(wait_until)(lambda: model.requests)
+        await database_sync_to_async(wait_until)(lambda: model.requests)
         clicked = await turn(socket, key="b", command={"type": "undo"})
         assert (clicked["key"], clicked["refining"]) == ("b", False)
-        assert await sync_to_async(wait_until)(outcomes) == {"overtaken": 1}
+        assert await database_sync_to_async(wait_until)(outcomes) == {"overtaken": 1}
         assert await socket.receive_nothing()
 
 
 async def test_staff_can_inspect_their_own_turn_while_they_are_staff(admin_client, django_user_model, model, goods):
     model.will(calls("revise", want=[want("<b>Mileage", "low")]), CHEAP, says("It costs $3."))
-    async with talking(await sync_to_async(cookie_of)(admin_client)) as socket:
+    async with talking(await database_sync_to_async(cookie_of)(admin_client)) as socket:
         await turn(socket, key="a", text=PUZZLING)
         inspection = (await the_rest(socket))[-1]["inspection"]
         for shown in ("3 calls", "Must hold", "800 from its cache", "&lt;b&gt;Mileage", "It costs $3.", "degraded"):
@@ -81,7 +81,7 @@ async def test_staff_can_inspect_their_own_turn_while_they_are_staff(admin_clien
 
 async def test_a_signed_in_shopper_gets_no_inspector(client, django_user_model, model, goods):
     await client.aforce_login(await django_user_model.objects.acreate(username="shopper"))
-    async with talking(await sync_to_async(cookie_of)(client)) as socket:
+    async with talking(await database_sync_to_async(cookie_of)(client)) as socket:
         await turn(socket, key="a", text="kettles")
         assert "inspection" not in (await the_rest(socket))[-1]
 
