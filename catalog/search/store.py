@@ -84,12 +84,16 @@ def bulk_changes() -> Iterator[None]:
 
 def _save(position: Position, segment: Segment) -> None:
     draft = Path(tempfile.mkdtemp(prefix="draft-", dir=settings.INDEX_DIR))
-    segment.save(draft)
-    for path in draft.iterdir():
-        with path.open("rb+") as file:
-            os.fsync(file.fileno())
-    shutil.rmtree(_folder(position), ignore_errors=True)
-    folder = draft.rename(_folder(position))
+    try:
+        segment.save(draft)
+        for path in draft.iterdir():
+            with path.open("rb+") as file:
+                os.fsync(file.fileno())
+        shutil.rmtree(_folder(position), ignore_errors=True)
+        folder = draft.rename(_folder(position))
+    finally:
+        # On a disk that is nearly full, half a draft would take the room that the database needs.
+        shutil.rmtree(draft, ignore_errors=True)
     # Processes that still map an old folder's files keep them until they let go.
     for other in settings.INDEX_DIR.iterdir():
         if other.is_dir() and other != folder:
