@@ -76,7 +76,7 @@ class TeachingAdmin(PhraseAdmin):
             "asked": asked,
             "trial": trial,
             "learned": learned,
-            "lesson": lesson or LessonForm(initial={"wordings": trial and next(iter(trial.not_understood), "")}),
+            "lesson": lesson or LessonForm(initial={"wordings": trial and trial.to_teach}),
             "sorts": SORTS,
             "may_teach": self.may_teach(request),
             "examples": [] if trial else [starter.text for starter in starters(current())],

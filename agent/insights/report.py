@@ -18,7 +18,7 @@ from agent.models import Conversation, ModelUse, Tally
 from agent.models.model_use import NOT_DEGRADED, Outcome
 from agent.tallies import Counted, Kind, Mark
 from agent.teaching.lessons import phrases_worded
-from catalog.criteria import Criterion
+from catalog.criteria import PRICE, Criterion, Op
 from catalog.search.live import Catalog, current
 
 MOST_OPEN_CONVERSATIONS = 200
@@ -119,7 +119,8 @@ def _describe(criterion: Criterion, catalog: Catalog) -> str:
     """A count keeps no name, but the merchant's phrase that means just this has one."""
     phrases = (phrase for phrase in catalog.vocabulary.phrases.values() if not phrase.is_scenario)
     names = (meaning.name for phrase in phrases for meaning in phrase.meanings if meaning.criterion == criterion)
-    name = next(names, None) if criterion.low is not None or criterion.high is not None else None
+    # A round price is more often said than meant by a phrase.
+    name = next(names, None) if criterion.op == Op.BETWEEN and criterion.slot != PRICE else None
     return labels.describe(criterion, catalog, firm=not criterion.orders, name=name)
 
 

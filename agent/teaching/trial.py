@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from agent import labels
 from agent.constraints import Constraint
 from agent.context.inference import categories_of
+from agent.models.words import LONGEST_WORD
 from agent.panel import Card, Panel
 from agent.presenting import present
 from agent.ranking import Ranked
@@ -38,6 +39,7 @@ class Trial:
     panel: Panel
     not_understood: tuple[str, ...]
     passed_over: bool  # words were left unread that the reply does not name
+    to_teach: str
     products: list[Scored]
     sort: str
     things: tuple[Constraint, ...]
@@ -49,10 +51,12 @@ def try_sentence(text: str) -> Trial:
     panel, findings, catalog = present(scene, compose(scene, reading.not_understood)), scene.findings, scene.catalog
     largest = max((abs(points) for ranked in findings.page for points in ranked.scores.values()), default=0) or 1
     categories = categories_of(scene.record.context)
+    lost = findings.conditions.unsold or not panel.constraints
     return Trial(
         panel=panel,
         not_understood=reading.not_understood,
         passed_over=not (reading.complete or reading.not_understood),
+        to_teach=next(iter(reading.not_understood), text if lost and len(text) <= LONGEST_WORD else ""),
         products=[
             Scored(card, _parts(ranked, scene, largest))
             for card, ranked in zip(panel.products, findings.page, strict=True)

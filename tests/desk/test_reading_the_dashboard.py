@@ -88,10 +88,10 @@ def test_a_busy_day_costs_no_more_queries_and_says_what_is_missing(monkeypatch):
 
 def test_a_common_word_is_listed_until_it_is_taught(admin_client):
     for count in range(5):
-        assert "snorkelproof" not in admin_client.get(PAGE).text, count
-        talked("I want a snorkelproof kettle")
-    assert 'name="sentence" value="snorkelproof"' in admin_client.get(PAGE).text
-    Phrase.objects.create(name_en="Snorkelproof")
+        assert "zorbish" not in admin_client.get(PAGE).text, count
+        talked("I want a zorbish kettle")
+    assert 'name="sentence" value="zorbish"' in admin_client.get(PAGE).text
+    Phrase.objects.create(name_en="Zorbish")
     assert report(30).words == []
 
 

@@ -35,7 +35,7 @@ def found(text):
 
 
 def test_the_page_shows_what_the_chat_does_and_why(editor):
-    sentence = "I want a snorkelproof kettle under $100, preferably red"
+    sentence = "I want a fnordic kettle under $100, preferably red"
     response = editor.post(TRY, {"sentence": sentence})
     trial, shopper = response.context["trial"], Shopper()
     shopper.say(sentence)
@@ -45,13 +45,13 @@ def test_the_page_shows_what_the_chat_does_and_why(editor):
     assert totals == sorted(totals, reverse=True)
     assert {part.label: part.points for part in trial.products[0].parts}["Colour: Red"] == 1
     assert "How well it fits “Up to $100”" in response.text
-    assert response.context["lesson"]["wordings"].value() == "snorkelproof"
+    assert response.context["lesson"]["wordings"].value() == "fnordic"
 
 
 @pytest.mark.parametrize(
     "sentence",
     [
-        "a snorkelproof kettle",
+        "a fnordic kettle",
         "add Hush to my cart",
         "I'm vegan",
         "undo",
@@ -99,9 +99,9 @@ def test_a_synonym_for_a_category(editor):
 
 def test_a_synonym_joins_the_phrase_that_it_stands_for(editor):
     teach(editor, "zorby", "under 45 dB")
-    teach(editor, "snorkelish", "Zorby", "synonym")
-    assert Phrase.objects.get().wordings == "snorkelish"
-    assert found("a snorkelish kettle") == ["Hush"]
+    teach(editor, "blivety", "Zorby", "synonym")
+    assert Phrase.objects.get().wordings == "blivety"
+    assert found("a blivety kettle") == ["Hush"]
 
 
 def test_a_scenario_is_a_guess_and_follows_the_phrases_in_it(editor):
@@ -121,7 +121,7 @@ def test_a_word_may_mean_another_thing_in_each_category(editor):
 @pytest.mark.parametrize(
     ("wordings", "explanation", "field"),
     [
-        ("quux", "snorkelproof", "explanation"),
+        ("quux", "fnordic", "explanation"),
         ("quux", "hello", "explanation"),
         ("quux", "arrives by tomorrow", "explanation"),
         ("Zorby", "black", "wordings"),
@@ -144,3 +144,8 @@ def test_staff_need_the_phrases_permissions(editor):
     assert editor.get(TRY).status_code == 403
     editor.logout()
     assert editor.get(TRY).status_code == 302
+
+
+def test_a_lone_unknown_word_is_offered_for_teaching(editor):
+    assert editor.post(TRY, {"sentence": "zorby"}).context["lesson"]["wordings"].value() == "zorby"
+    assert editor.post(TRY, {"sentence": "kettles"}).context["lesson"]["wordings"].value() == ""

@@ -11,7 +11,7 @@ from shop.privacy.kinds import JOBS
 from tests.agent.talking import Shopper
 from tests.factories import product
 
-SENTENCE = "I want a snorkelproof kettle"
+SENTENCE = "I want a zorbish kettle"
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +33,10 @@ def test_a_word_reaches_the_database_only_with_its_fifth_conversation():
             shopper = Shopper()
             shopper.say(SENTENCE)
             shopper.say(SENTENCE.upper())
-    assert "snorkel" not in str(queries.captured_queries).lower()
+    assert "zorbish" not in str(queries.captured_queries).lower()
     assert (WordSighting.objects.count(), shown()) == (4, [])
     Shopper().say(SENTENCE.upper())
-    assert shown() == [("snorkelproof", 5)]
+    assert shown() == [("zorbish", 5)]
 
 
 def test_the_hashes_depend_on_the_key_and_link_no_two_words(settings):
