@@ -24,6 +24,8 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     if not (clause.has(*_VERBS) or ordered) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
         return False
     into_cart = clause.has(Cue.CART) and _is_into_cart(clause, own, draft)
+    if not into_cart and draft.has(Cue.COMPARE) and not clause.has(Cue.ADD, Cue.TAKE):
+        return False
     if not into_cart and (clause.has(*_OTHER_ACTS) or not (ordered or _is_plain_request(clause, own, draft))):
         return False
     source = clause if any(not r.pronoun for r in own) else lender_of(clause, draft, references) or clause
@@ -76,6 +78,7 @@ def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
         or any(other.asks for other in draft.clauses)
     )
     each = any(other.has(Cue.EACH) and any(map(is_count, other.spans)) for other in (clause, *draft.after(clause, 1)))
+    each = each or (not counts and any(_is_only_a_count(other) and not other.asks for other in draft.after(clause, 1)))
     corrects = draft.just_carted is not None and draft.has(Cue.SWAP)
     return (
         settled
@@ -109,7 +112,11 @@ def _not_yet(clause: Clause, draft: Draft, into_cart: bool) -> bool:
     """False where the clause is better read as a refusal or a question."""
     if not into_cart and (clause.has(Cue.REFUSE) or not clause.has(Cue.ADD, Cue.TAKE, Cue.BUY)):
         return False
-    if clause.has(Cue.HOW_MUCH, Cue.WHEN, Cue.WHICH) or any(span.subject for span in clause.spans):
+    if (
+        clause.has(Cue.HOW_MUCH, Cue.WHEN, Cue.WHICH)
+        or any(other.has(Cue.REFUSE) for other in draft.before(clause, 1))
+        or any(span.subject for span in clause.spans)
+    ):
         return False
     draft.emit(Talk(Subject.NOT_YET))
     clause.done = True
@@ -188,7 +195,9 @@ def _is_only_a_count(clause: Clause) -> bool:
     """The 一瓶 of 就买第一款，一瓶."""
     small = (Cue.WANT, Cue.TAKE, Cue.EACH, Cue.SET, Cue.PERSON, Cue.THEM, Cue.ONLY)
     counts = [span for span in clause.spans if is_count(span)]
-    return bool(counts) and all(span in counts or span.is_filler or span.has(*small) for span in clause.spans)
+    return bool(counts) and all(
+        span in counts or span.is_filler or span.is_packaging or span.has(*small) for span in clause.spans
+    )
 
 
 def _add(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:

@@ -18,7 +18,7 @@ from catalog.criteria import PRICE, Op
 from catalog.models import Kind
 from catalog.units import UNITS, Unit
 
-_NAMED = 0.35
+_NAMED, _FAR = 0.35, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +58,19 @@ def _targets(quantity: Quantity, aisle: Aisle) -> Iterator[Target]:
             for factor, unit in _factors(quantity, slot, aisle):
                 yield Target(slot, factor, spread.values, spread.counts, unit)
         elif slot in aisle.lexicon.measures:
-            for unit in amount.units or _likely_units(quantity, slot, aisle):
+            in_years = _is_an_age(quantity, slot, aisle) and "" in aisle.lexicon.measures[slot]
+            for unit in [None] if in_years else amount.units or _likely_units(quantity, slot, aisle):
                 if measures := aisle.lexicon.measures[slot].get(unit.dimension if unit else ""):
                     at = np.minimum(spread.values.searchsorted(measures.choices), len(spread.values) - 1)
                     counts = np.where(spread.values[at] == measures.choices, spread.counts[at], 0)
                     if counts.any():
                         yield Target(slot, unit.factor if unit else 1, measures.values, counts, unit, measures)
+
+
+def _is_an_age(quantity: Quantity, slot: str, aisle: Aisle) -> bool:
+    units = quantity.amount.units
+    is_age = "age" in aisle.lexicon.concepts.get(slot, ()) and quantity.names.get(slot, 0) > _NAMED
+    return is_age and (not units or units[0].symbol == "years")
 
 
 def _likely_units(quantity: Quantity, slot: str, aisle: Aisle) -> list[Unit | None]:
@@ -121,10 +128,13 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
     if amount.units:
+        # The 12 km to work are no wheel size.
+        if named <= _NAMED and not relative and _is_far_off(value, target):
+            return 0
         if slot == PRICE or amount.money or amount.or_times:
             return score - 0.5 if slot == PRICE else score * (fit > 0.15 or named > _NAMED)
         # A span of time is mostly life: "8 hours a day", "after 6 years".
-        is_time = amount.units[0].dimension == "time"
+        is_time = amount.units[0].dimension == "time" and quantity.bound == Bound.PLAIN
         return score + 0.1 if named > _NAMED or not ((is_time and fit < 0.3) or (quantity.foreign and fit < 0.3)) else 0
     if slot == PRICE:
         unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN)
@@ -165,6 +175,11 @@ def _plausibility(value: float, target: Target) -> float:
     )
 
 
+def _is_far_off(value: float, target: Target) -> bool:
+    values = target.values[target.counts > 0]
+    return bool(value > _FAR * values.max() or value * _FAR * _FAR < values.min())
+
+
 def _closeness(first: float, second: float) -> float:
     return max(0, 1 - abs(math.log(first / second)) / math.log(6)) if first > 0 and second > 0 else 0
 
@@ -181,6 +196,10 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
             and not quantity.counts_word
             and _plausibility(amount.value, target) > 0.3
             and not quantity.is_age
+        )
+    if stance == Stance.STORY and amount.units and aisle.latest(target.slot, Op.BETWEEN) and not quantity.span.negated:
+        return named or (
+            amount.units[0].dimension != "time" and _plausibility(amount.value * target.factor, target) > 0.6
         )
     if stance == Stance.STORY:
         return named and bool(amount.units or amount.money or bounded or not (quantity.beside_word or amount.spelled))

@@ -9,7 +9,7 @@ from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
 from agent.reading.lexicon import Match
 from agent.reading.numbers import Amount
-from agent.reading.packs import Degree, Form
+from agent.reading.packs import WORDS, Degree, Form
 from agent.reading.spans import Clause, Span, Stance
 from catalog.criteria import PRICE
 
@@ -212,7 +212,9 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
                 rises = _comparison(span, before) == Bound.MIN
                 bound, quantity.replaces = Bound.RAISE if rises else Bound.LOWER, True
         if bound:
-            if quantity.bound in (Bound.PLAIN, Bound.ABOUT):
+            if quantity.bound in (Bound.PLAIN, Bound.ABOUT) or (
+                at == place + 1 and " " in span.text and bound in _FLIPPED and not clause.has(Cue.NOT)
+            ):
                 quantity.bound = bound
             quantity.spans.append(span)
             return
@@ -253,6 +255,9 @@ def _read_names(clause: Clause, first: int, last: int, quantity: Quantity, aisle
             elif at <= 2 and span.concepts and not (named or span.used or span.values or span.cues):
                 quantity.foreign = True
             nearness *= 0.7 if span.is_content and span not in quantity.spans else 0.97
+    # 7岁 is an age, as "7 years old" is.
+    if quantity.span.text.endswith(WORDS["years_old"]):
+        quantity.names.update(dict.fromkeys(aisle.slots_of("age"), 1))
     if quantity.amount.money:
         quantity.names[PRICE] += 0.5
 

@@ -9,7 +9,7 @@ from agent.reading.lexicon import Match
 from agent.reading.negation import mark_negation, refuse_backwards, spare_the_noun
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from agent.reading.thesaurus import is_thing
-from catalog.criteria import CATEGORY, PRICE
+from catalog.criteria import BRAND, CATEGORY, PRICE
 
 # A clause this long is cut, so that the work on one stays bounded.
 LONGEST_CLAUSE = 48
@@ -122,6 +122,9 @@ def _is_a_noun_here(clause: Clause, place: int) -> bool:
     span, before = clause.at(place), clause.at(place - 1)
     if not (span.cues and span.text.isascii() and (span.values or is_thing(span.text))):
         return False
+    # A brand called "Keep", in a Chinese sentence.
+    if span.value(BRAND) and not all(other.text.isascii() for other in (before, clause.at(place + 1))):
+        return True
     if span.has(Cue.CART):
         return before.has(Cue.A) or (
             before.is_content and not before.cues and not before.position and not before.amount

@@ -22,7 +22,9 @@ MOST_COMPARED = 5
 
 def read_comparison(draft: Draft, references: References) -> None:
     clauses = list(draft.open_clauses())
-    named = [reference for clause in clauses for reference in references[clause] if not reference.refused]
+    named = [
+        reference for clause in clauses for reference in references[clause] if not reference.refused or clause.asks
+    ]
     named = [reference for reference in named if reference.is_pointed] or named
     products = distinct(shown for reference in named for shown in reference.chosen)
     asked = [clause for clause in clauses if _compares(clause, references[clause], len(products), draft)]

@@ -14,13 +14,15 @@ from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
 from catalog.criteria import BRAND, PRICE, TEXT, Op
 from catalog.search.names import GRAMMAR, Sort, key_of
-from catalog.search.text import find
+from catalog.search.text import mentions
 
 _JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE, Cue.A, Cue.MINE, Cue.GAP)
 _SEEKING = (Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.INSTEAD, Cue.TAKE)
 _LIMITS = (Cue.AT_MOST, Cue.AT_LEAST, Cue.THAN)
 _NAMES_ONLY = frozenset({"brand", "category", "colour", "type", "style", "material", "effect", "origin", "price"})
 _TERSE, _ENOUGH = 3, 3
+# The share of titles that must call a product "ergonomic" for the rest to be taken not to be.
+_TELLING = 0.2
 
 
 def read_leftovers(draft: Draft) -> None:
@@ -100,7 +102,7 @@ def _states_a_wish(clause: Clause, draft: Draft) -> bool:
         return not _has_subject(draft) and any(span.thing for span in words)
     if _ends_in_of(clause) or (_is_terse(clause) and any(span.thing for span in words)):
         return True
-    if acted or any(span.subject for other in draft.clauses for span in other.spans):
+    if acted or (not draft.commands and any(span.subject for other in draft.clauses for span in other.spans)):
         return False
     opens_with_no = clause.beside(-1, 1, (Cue.AND, Cue.BUT)).has(*REFUSALS)
     return len(draft.clauses) == 1 or (len(words) <= _TERSE and (opens_with_no or _is_terse(clause)))
@@ -151,7 +153,7 @@ def _is_stray(clause: Clause, run: list[Span]) -> bool:
     words = [span for span in run if _is_left(span)]
     if not all(len(span.text) == 1 and not span.text.isascii() for span in words):
         return False
-    if words[0].stance or (clause.has(Cue.THAN) and not clause.has(Cue.WANT)):
+    if words[0].stance or (len(words) == 1 and words[0].degrees) or (clause.has(Cue.THAN) and not clause.has(Cue.WANT)):
         return True
     return len(words) == 1 and not words[0].thing and not _ends_in_of(clause) and len(clause.spans) > 2
 
@@ -170,6 +172,13 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
     if span.concepts & _NAMES_ONLY or (
         (span.slots or draft.aisle.named_by(span))
         and not (span.thing or span.values or (span.concepts and CONCEPTS[min(span.concepts)].feature))
+    ):
+        return True
+    if (
+        span.is_packaging
+        and _has_subject(draft)
+        and not clause.has(Cue.BUY, Cue.ALSO)
+        and not (before.has(Cue.A) or before.thing)
     ):
         return True
     if _has_subject(draft) and not after.thing:
@@ -198,7 +207,7 @@ def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
     is_part = verb is not None and not verb.has(*_SEEKING) and not (clause.asks and not clause.has(Cue.IT, Cue.THEM))
     soft = clause.has(Cue.SOFT) or first.stance == Stance.PURPOSE
     required = clause.has(Cue.ONLY) or any(span.has(Cue.MUST) and not span.has(Cue.WANT) for span in clause.spans)
-    demanded = clause.has(Cue.DEMAND) or _ends_in_of(clause) or (_is_terse(clause) and len(draft.clauses) == 1)
+    demanded = first.stance == Stance.WISH and (clause.has(*WISHING) or _ends_in_of(clause) or _is_terse(clause))
     required = required or (demanded and bool(draft.aisle.category_ids or _sole_root(draft)) and _is_a_fact(run, draft))
     sought = not is_part and _is_sought(clause, run, verb, draft)
     may_name = not _has_subject(draft) and any(span.thing for span in run) and not is_part
@@ -207,11 +216,14 @@ def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
 
 
 def _is_a_fact(run: list[Span], draft: Draft) -> bool:
-    """Whether titles state these very words, and they are more than praise."""
-    text = draft.text[run[0].start : run[-1].end]
-    if any(group.sort == Sort.QUALITY for group in groups_of(text)) or (len(run) == 1 and run[0].degrees):
+    """Whether the titles at hand state these very words, and they are more than praise."""
+    text, catalog = draft.text[run[0].start : run[-1].end], draft.situation.catalog
+    if len(text) < 2 or (len(run) == 1 and run[0].degrees):
         return False
-    return len(text) > 1 and len(find(draft.situation.catalog.index, text, in_title=True).rows) >= _ENOUGH
+    rows = catalog.index.rows_in(catalog.vocabulary.family(draft.aisle.category_ids or _sole_root(draft)))
+    saying = int(mentions(catalog.index, (text,), in_title=True)[rows].sum())
+    is_praise = any(group.sort == Sort.QUALITY for group in groups_of(text))
+    return saying >= (max(_ENOUGH, _TELLING * len(rows)) if is_praise else _ENOUGH)
 
 
 def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft) -> bool:
@@ -256,4 +268,5 @@ def _is_an_idiom(clause: Clause, wished: list[Span]) -> bool:
     if clause.has(Cue.ASKS, Cue.ALSO):
         return False
     leans = (span.used and span.degrees and not clause.at(at + 1).is_content for at, span in enumerate(clause.spans))
-    return not wished[-1].thing or any(leans)
+    measured = any(span.used and span.amount and span.amount.units for span in clause.spans)
+    return not wished[-1].thing or any(leans) or (measured)

@@ -26,7 +26,7 @@ from catalog.vocabulary import AttributeInfo, Vocabulary
 
 _LONGEST_PART = 3
 _LIST_SEPARATOR = re.compile(r"\s(?:and|&)\s|[,/、&]|(?<=..)[和与及](?=..)")
-_IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]|\bper\b.*")
 _ABLE = re.compile(r"(?<=...)[ai]ble$")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _OWN_SLOTS = {"price": PRICE, "brand": BRAND, "category": CATEGORY}
@@ -264,6 +264,11 @@ class Lexicon:
         listed = [piece for piece in written.split("/") if "/" in written and 0 < len(piece) <= 4 and piece.isascii()]
         for piece in listed if len(listed) == written.count("/") + 1 else ():
             self._add_with_synonyms(piece, slot, pk, Match.WHOLE)
+        # 可躺 is asked for as 能躺.
+        for opening in filter(written.startswith, WORDS["able"]):
+            rest = written.removeprefix(opening)
+            for other in (*WORDS["able"], *[""] * (len(rest) > 1)) if rest else ():
+                self._add(name_key(other + rest), slot, pk, Match.SYNONYM)
         for ending in WORDS["endings"]:
             base = written.removesuffix(ending)
             if base != written and (len(base) > 1 or base.isascii()) and not any(measured(tokenize(base))):

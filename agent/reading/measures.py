@@ -10,6 +10,7 @@ from agent.reading.keys import key_of
 from agent.reading.numbers import Amount, amounts_at
 from agent.reading.tokens import Token, prepare, tokenize
 from catalog.text import Text
+from catalog.units import Unit
 
 _SEGMENT_END = re.compile(r"[+;|]|,\s|\s/\s|(?<=[0-9]{2})/(?=[0-9])")
 
@@ -25,33 +26,38 @@ class Measures:
 
 def measured(tokens: list[Token]) -> Iterator[Amount]:
     for start, token in enumerate(tokens):
-        if token.is_number and not (
-            start and token.glued and tokens[start - 1].text.isascii() and not tokens[start - 1].is_sign
-        ):
-            # "7200U" and "960M" are names, and so is most that ends in one Latin letter.
-            whole = (
-                found for found in amounts_at(tokens, start) if found[1].units and _is_unit(tokens, start, found[0])
-            )
-            yield from (amount for _, amount in list(whole)[-1:])
+        found = [(end, amount) for end, amount in amounts_at(tokens, start) if amount.units] if token.is_number else []
+        if found and _is_unit(tokens, start, found[-1][0]):
+            yield found[-1][1]
 
 
 def _is_unit(tokens: list[Token], start: int, end: int) -> bool:
-    return not (tokens[end - 1].text in ("m", "h", "s", "t") and len(tokens[start].text) > 2)
+    """ "960M" and "X5T" are names, as is most that ends in one Latin letter. "PU3000mm" is not."""
+    unit, in_a_word = tokens[end - 1], start > 0 and tokens[start].glued and tokens[start - 1].is_word
+    if len(unit.text) > 1 or not unit.is_word:
+        return True
+    return not in_a_word and not (unit.text in "mhst" and len(tokens[start].text) > 2)
 
 
 def measures_of(choices: Mapping[int, Text]) -> dict[str, Measures]:
     """By dimension, and "" for plain numbers."""
     rows: dict[str, list[tuple[int, float, str]]] = {}
+    units: set[Unit] = set()
     for pk, name in choices.items():
         written = name.en or name.zh
         for segment in _SEGMENT_END.split(prepare(written)) if any(map(str.isdigit, written)) else ():
             tokens = tokenize(segment)
             label = key_of(token.text for token in tokens)
             for amount in measured(tokens):
+                units.update(amount.units)
                 for unit in amount.units:
                     rows.setdefault(unit.dimension, []).append((pk, amount.value * unit.factor, label))
-            if len(tokens) == 1 and tokens[0].is_number:
-                rows.setdefault("", []).extend((pk, amount.value, "") for _, amount in amounts_at(tokens, 0))
+            if tokens and tokens[0].is_number and [token.text for token in tokens[1:]] in ([], ["+"]):
+                rows.setdefault("", []).extend((pk, amount.value, label) for _, amount in amounts_at(tokens, 0))
+    # "3000" beside "3000mm" left its unit out.
+    if "" in rows and len(units) == 1:
+        unit = units.pop()
+        rows[unit.dimension] += [(pk, value * unit.factor, label) for pk, value, label in rows.pop("")]
     return {
         dimension: Measures(
             np.array([row[0] for row in found]), np.array([row[1] for row in found]), tuple(row[2] for row in found)

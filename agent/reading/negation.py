@@ -54,11 +54,7 @@ def mark_negation(clause: Clause) -> None:
 def _trailing_no(clause: Clause) -> int | None:
     """A negation that refuses nothing after it is a verdict on what went before: 美的我不会再买, "grey isn't me"."""
     place = next((at for at in reversed(range(len(clause.spans))) if clause.at(at).has(Cue.NOT)), None)
-    if (
-        place is None
-        or clause.asks
-        or clause.has(Cue.HEDGE, Cue.IF, Cue.CART, Cue.ADD, Cue.FINE, Cue.INDIFFERENT, Cue.NEEDLESS)
-    ):
+    if place is None or clause.asks or clause.has(Cue.HEDGE, Cue.IF, Cue.CART, Cue.FINE, Cue.INDIFFERENT, Cue.NEEDLESS):
         return None
     before, after = clause.spans[:place], clause.spans[place + 1 :]
     if any(span.has(Cue.WANT, Cue.MUST, Cue.SEE, Cue.WITH, Cue.BUY) for span in before):
@@ -68,6 +64,15 @@ def _trailing_no(clause: Clause) -> int | None:
     ):
         return None
     judged = [span for span in before if span.is_content and not span.cues]
+    if any(span.position for span in judged) and clause.has(Cue.ADD, Cue.BUY, Cue.TAKE):
+        return None
+    # "Decaf I don't want".
+    if (
+        0 < len(judged) < 3
+        and any(span.has(Cue.WANT) for span in after)
+        and not any(span.is_word or span.has(Cue.TO) for span in after)
+    ):
+        return place
     return (
         place
         if judged and all((span.values or span.position) and not _is_noun(span) and not span.slots for span in judged)

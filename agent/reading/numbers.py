@@ -12,7 +12,7 @@ from catalog.units import SPELLINGS, Unit, units_spelled
 LARGEST = 1e12
 LAST_POSITION = 12
 _HOUR = 3600
-_LONGEST_NUMBER, _LONGEST_UNIT = 12, 4
+_LONGEST_NUMBER, _LONGEST_UNIT = 12, 5
 # How far 六千多 and 六千出头 reach towards the next round number.
 _REACH = {"and_some": 0.9999, "and_a_little": 0.4}
 
@@ -133,7 +133,7 @@ def _with_unit(tokens: Sequence[Token], start: int, amount: Amount) -> Iterator[
     if counter:
         yield counter, replace(amount, counted=True)
     # 8个G has a counter before its unit.
-    for at in (start, counter) if counter and tokens[start].is_han else (start,):
+    for at in (start, counter) if _match(tokens, start, "counter_before_unit") else (start,):
         if at != start and (half := _match(tokens, at, "and_a_half")):
             at, amount = half, replace(amount, value=amount.value + 0.5)
         if not (found := unit_at(tokens, at)):

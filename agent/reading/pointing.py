@@ -72,7 +72,7 @@ def _positions(clause: Clause, draft: Draft) -> Iterator[Reference]:
             places = (int(span.amount.value),) if is_place else ()
         if places:
             after = clause.at(place + 1)
-            spans = (span, after) if after.has(Cue.ONE) or after.value(CATEGORY) else (span,)
+            spans = (span, after) if after.has(Cue.ONE) or after.value(CATEGORY) or after.is_packaging else (span,)
             yield Reference(at_places(page, places), spans, places)
 
 
@@ -129,7 +129,7 @@ def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
         or (after.amount and not after.amount.is_count)
     ):
         return False
-    if after.has(Cue.ONE):
+    if after.has(Cue.ONE) or (after.is_packaging and before.has(Cue.THE)):
         return True
     if after.is_word or after.thing or after.value(CATEGORY):
         is_product = any(is_described(shown, [after], draft.aisle) for shown in page)

@@ -10,13 +10,15 @@ from agent.reading.bounds import Bound, Quantity, quantities_in
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.keys import name_key
+from agent.reading.packs import WORDS
 from agent.reading.spans import Clause, Span
+from agent.reading.tokens import prepare
 from catalog.criteria import PRICE, Criterion, Op
 from catalog.search.profiles import exact
 from catalog.text import Text
 from catalog.units import format_number
 
-GUESS = 0.7
+GUESS, _SOLD_BY = 0.7, 0.06
 _ABOUT_PRICE, _ABOUT = 0.2, 0.1
 _SIGNS = {"≥": Bound.MIN, "≤": Bound.MAX}
 
@@ -25,7 +27,7 @@ Range = tuple[float | None, float | None]
 
 def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterator[Wish]:
     """`nearby` is the whole message, where "SSD, 256 GB minimum" says what the number measures."""
-    has_words = any(span.is_word for span in clause.spans)
+    has_words = any(span.is_word or span.subject for span in clause.spans)
     for quantity in quantities_in(clause, aisle):
         if not quantity.names and not has_words:
             _borrow_names(quantity, clause, aisle, nearby)
@@ -96,6 +98,17 @@ def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> 
         return _SIGNS.get(present.name.en[:1], bound)
     if slot == PRICE:
         return Bound.MAX
+    attribute = aisle.attribute(slot)
+    name = prepare(attribute.name.en or attribute.name.zh) if attribute else ""
+    open_ended = target.measures is not None and any(label.endswith("+") for label in target.measures.labels)
+    if name.startswith(WORDS["lower"]) or open_ended:
+        return Bound.MAX
+    if name.startswith(WORDS["upper"]) and not quantity.amount.units:
+        return Bound.MIN
+    # A 5 kg dumbbell is asked for by its weight, and a 10 kg bike by its most.
+    same = target.counts[np.isclose(target.values, quantity.amount.value * target.factor, rtol=0.01)].sum()
+    if aisle.lexicon.trait(slot, "bare") == "max" and same > _SOLD_BY * target.counts.sum():
+        return bound
     return {"min": Bound.MIN, "max": Bound.MAX}.get(str(aisle.lexicon.trait(slot, "bare")), bound)
 
 

@@ -72,4 +72,9 @@ def _is_verdict(clause: Clause, *, own: bool) -> bool:
     says_no = last.has(Cue.NO) and not clause.asks
     unwanted = unwanted or any(span.negated and span.has(Cue.UNREJECT, Cue.LIKE, Cue.FOR) for span in clause.spans)
     unwanted = unwanted or any(span.has(Cue.TOO) and clause.at(at + 1).is_word for at, span in enumerate(clause.spans))
+    unwanted = unwanted or (
+        clause.has(Cue.OWN)
+        and not clause.has(Cue.WANT, Cue.LIKE, Cue.AND)
+        and not any(s.is_content and not s.position and not s.cues for s in clause.spans)
+    )
     return (clause.has(Cue.REFUSE, Cue.REMOVE) or unwanted or says_no) and not clause.has(Cue.HEDGE, Cue.CART)

@@ -27,6 +27,7 @@ def read_restart(draft: Draft) -> None:
         clause.done = clause.done or (
             clause.has(Cue.DISMISS)
             and not wishes_on
+            and not _has_number(clause)
             and not _names_attribute(clause)
             and not (draft.just_carted and clause.has(Cue.BUY) and len(draft.clauses) == 1)
         )
@@ -121,7 +122,7 @@ def read_drops(draft: Draft) -> None:
             clause.cues = frozenset().union(*(span.cues for span in clause.spans))
         if clause.has(Cue.SAME) and not any(span.values or (span.amount and not span.cues) for span in clause.spans):
             clause.done = _names_attribute(clause)
-        elif any(span.has(*BOUNDS) or span.has(Cue.LOWER) for span in clause.spans) and _has_number(clause):
+        elif clause.has(*BOUNDS, Cue.LOWER, Cue.DISMISS) and _has_number(clause):
             _drop_any(clause, draft)
         elif clause.has(Cue.ANY) and (
             clause.has(Cue.MOST, Cue.LEAST) or any(d.form == Form.SUPERLATIVE for s in clause.spans for d in s.degrees)
@@ -228,8 +229,13 @@ def _allow(clause: Clause, draft: Draft) -> None:
         span.values or (span.degrees and not clause.has(Cue.WHAT)) or span.is_word or (span.amount and not span.cues)
         for span in clause.spans
     )
+    # 薄厚都行: either way will do.
+    opposed = len({degree.up for span in clause.spans for degree in span.degrees if degree.concept}) > 1
     for _, span in clause.unused():
-        if span.values and not span.negated:
+        if span.degrees and opposed:
+            span.used = True
+            _drop(constraints_named(span, draft.aisle), draft)
+        elif span.values and not span.negated:
             span.used = _readmit(span, draft)
         elif (span.slots or span.hints) and (not valued or clause.has(Cue.ANY)) and not _has_number(clause):
             span.used = True

@@ -8,7 +8,8 @@ from agent.commands import Subject
 from agent.reading.cues import Cue
 from agent.reading.lexicon import Match, Value
 from agent.reading.numbers import Amount
-from agent.reading.packs import Day, Degree, Position
+from agent.reading.packs import WORDS, Day, Degree, Position
+from catalog.search.words import singular
 
 
 class Stance(IntEnum):
@@ -53,11 +54,17 @@ class Span:
     @property
     def is_content(self) -> bool:
         """Whether it can be wished for or refused."""
-        return bool(self.degrees or self.amount or self.position) or not (self.cues or self.subject or self.hints)
+        return bool(self.degrees or self.amount or self.position) or not (
+            self.cues or (self.subject and not self.slots) or self.hints
+        )
 
     @property
     def is_filler(self) -> bool:
         return bool(self.cues) and self.cues <= _EMPTY and not (self.amount or self.degrees or self.position)
+
+    @property
+    def is_packaging(self) -> bool:
+        return singular(self.text) in WORDS["packaging"] and not self.values
 
     def value(self, slot: str) -> Value | None:
         return next((value for value in self.values if value.slot == slot), None)

@@ -31,6 +31,7 @@ from catalog.search.text import find
 _THING_KEYS = frozenset(map(name_key, THINGS))
 _PUNCTUATION = dict.fromkeys(".!?。;\n…", Cue.STOP) | dict.fromkeys(",:()[]【】|", Cue.COMMA)
 _RUN_TOGETHER = {"".join(words): words for words in SENSES if 1 < len(words) < 4 and "".join(words).isascii()}
+_WEIGHTY = frozenset({Cue.REFUSE, Cue.REMOVE, Cue.TAKE, Cue.NOT})
 _MOST_RESPELLED = 12
 # A dictionary word this rare is as likely a slip as meant.
 _RARE = 300
@@ -210,7 +211,10 @@ def _is_verb(word: str) -> bool:
 
 
 def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> str:
-    near = lexicon.speller.near(word)
+    # A slip must not refuse or buy anything.
+    near = [
+        name for name in lexicon.speller.near(word) if len(word) > 5 or _WEIGHTY.isdisjoint(SENSES.get((name,), ()))
+    ]
     # A real word is taken only for a brand, and only in a few bare words: "razor mouse".
     if commonness(word) >= _RARE or name_key(word) in _THING_KEYS:
         near = [

@@ -47,7 +47,7 @@ def read_more(draft: Draft) -> None:
     changed = changed or any(not isinstance(command, Want | Reject | More) for command in draft.commands)
     rejected = any(isinstance(command, Reject) for command in draft.commands)
     if (
-        draft.situation.page
+        (draft.situation.page or draft.situation.constraints)
         and not changed
         and any(_asks_for_more(clause, rejected) for clause in draft.open_clauses())
     ):

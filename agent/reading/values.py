@@ -230,7 +230,17 @@ def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], ne
     slot, span = members[0][1].slot, clause.at(members[0][0])
     personal = aisle.lexicon.trait(slot, "personal") and (aisle.coverage(slot) > _SPARSE or not clause.has(Cue.OWN))
     named = any(slot in near.slots for near in _neighbours(clause, members[0][0]))
-    if span.stance == Stance.STORY and not (personal or named or negated or (span.thing and not aisle.constraints)):
+    # Stories are full of brands, colours and materials, but a theme or a flavour comes up for a reason.
+    telling = (
+        slot != BRAND
+        and not aisle.lexicon.concepts.get(slot)
+        and members[0][1].match == Match.WHOLE
+        and not clause.has(Cue.OWN, Cue.BECAUSE)
+        and clause.has(Cue.RELATIVE)
+    )
+    if span.stance == Stance.STORY and not (
+        personal or named or telling or negated or (span.thing and not aisle.constraints)
+    ):
         # What is only mentioned in passing is a guess, which fades unless something bears it out.
         for wish in _stated(clause, aisle, members, negated):
             yield replace(wish, firm=False, confidence=_IN_PASSING, source=Source.INFERRED)
