@@ -22,7 +22,7 @@ class Prepared:
         if not all(keys):
             return []
         compiler, sql, constants, converters = self._compiled
-        parameters = list(constants)
+        parameters: list[Any] = list(constants)
         for field, values in zip(self.fields, keys, strict=True):
             sql = sql.replace(_KEYS, ", ".join(["%s"] * len(values)), 1)
             parameters += (field.get_db_prep_value(value, connection) for value in values)
