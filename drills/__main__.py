@@ -20,7 +20,7 @@ def main() -> int:
     database = "PostgreSQL" if os.environ.get("TEST_DATABASE_URL") else "SQLite"
     failed = False
     for name in [chosen] if chosen else known:
-        print(f"{name} on {database}: {(known[name].__doc__ or '').strip().partition(chr(10))[0]}", flush=True)
+        print(f"{name} on {database}: {str(known[name].__doc__).strip().splitlines()[0]}", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 known[name].run(Path(folder))
