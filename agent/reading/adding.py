@@ -62,7 +62,8 @@ def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
         and at + 2 >= len(clause.spans) - 1
     ]
     if draft.has(Cue.COMPARE, Cue.HEDGE, Cue.REFUSE, Cue.REMOVE) or any(
-        (span.is_word and span not in verbs) or span.degrees or span.slots for span in clause.spans
+        (span.is_word and span not in verbs) or (span.degrees and not span.position) or span.slots
+        for span in clause.spans
     ):
         return False
     named = {span for reference in own for span in reference.spans}
@@ -149,7 +150,12 @@ def _is_plain_request(clause: Clause, own: list[Reference], draft: Draft) -> boo
     if clause.has(Cue.BUY, Cue.ANOTHER):
         return True
     if any(is_count(span) and span not in named and not span.has(Cue.ONE, Cue.THEM) for span in clause.spans):
-        return bool(own) or clause.has(Cue.TAKE)
+        # Not "it's a 50 I need".
+        counted = any(
+            is_count(s) and ((s.amount and s.amount.counted) or clause.at(at + 1).has(Cue.OF))
+            for at, s in enumerate(clause.spans)
+        )
+        return (bool(own) and (pointed or counted)) or clause.has(Cue.TAKE)
     return pointed and clause.has(Cue.DEMAND) and not any(reference.described for reference in own)
 
 

@@ -24,7 +24,19 @@ from catalog.search.text import mentions
 
 _MOST_FACTS = 12
 _OPEN = (Cue.WHAT, Cue.HOW_MUCH, Cue.WHEN, Cue.DETAILS)
-_SEARCHES = (Cue.WHICH, Cue.MOST, Cue.LEAST, Cue.NEXT, Cue.SET, Cue.BACK, Cue.IF, Cue.SORT, Cue.NEEDLESS)
+_SEARCHES = (
+    Cue.WHICH,
+    Cue.MOST,
+    Cue.LEAST,
+    Cue.NEXT,
+    Cue.SET,
+    Cue.BACK,
+    Cue.IF,
+    Cue.SORT,
+    Cue.NEEDLESS,
+    Cue.INDIFFERENT,
+    Cue.FINE,
+)
 _OF_A_PRODUCT = (None, Subject.THANKS, Subject.GREETING, Subject.WARRANTY, Subject.DELIVERY)
 
 

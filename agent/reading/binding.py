@@ -12,11 +12,12 @@ from agent.reading.draft import Aisle
 from agent.reading.lexicon import Match, dimension_of
 from agent.reading.measures import Measures
 from agent.reading.numbers import unit_at
+from agent.reading.packs import WORDS
 from agent.reading.spans import Stance
 from agent.reading.tokens import tokenize
 from catalog.criteria import PRICE, Op
 from catalog.models import Kind
-from catalog.units import UNITS, Unit
+from catalog.units import UNITS, Unit, units_spelled
 
 _NAMED, _FAR = 0.35, 12
 
@@ -84,6 +85,8 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
     own = UNITS.get(attribute.unit)
     if not said:
         yield 1, None
+        if not own and quantity.amount.scale >= 1000:
+            yield 1 / quantity.amount.scale, None  # a column counted in 万
         if own and (quantity.names.get(slot, 0) > _NAMED or (quantity.replaces and aisle.latest(slot, Op.BETWEEN))):
             steps = (unit for unit in UNITS.values() if unit.dimension == own.dimension)
             yield from (
@@ -92,7 +95,9 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
     for unit in said:
         if own and unit.dimension == dimension_of(attribute):
             yield unit.factor / own.factor, unit
-        elif not attribute.unit and _may_have_unit(quantity, slot, unit, aisle):
+        elif not own and any(unit in units_spelled(form) for form in attribute.name.forms):
+            yield 1, None  # a column called "Megapixels"
+        elif not own and _may_have_unit(quantity, slot, unit, aisle):
             # The merchant left the unit out, so it is the one that was said, or one that makes sense of the number.
             yield 1, None
             steps = (other for other in UNITS.values() if other.dimension == unit.dimension and other is not unit)
@@ -128,6 +133,9 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
     if amount.units:
+        is_listed = np.isclose(target.values[target.counts > 0], value).any()
+        if quantity.span.text in WORDS["networks"] and named <= _NAMED and not is_listed:
+            return 0
         # The 12 km to work are no wheel size.
         if named <= _NAMED and not relative and _is_far_off(value, target):
             return 0

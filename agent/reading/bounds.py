@@ -11,7 +11,7 @@ from agent.reading.lexicon import Match
 from agent.reading.numbers import Amount
 from agent.reading.packs import WORDS, Degree, Form
 from agent.reading.spans import Clause, Span, Stance
-from catalog.criteria import PRICE
+from catalog.criteria import PRICE, Op
 
 
 class Bound(Enum):
@@ -73,10 +73,14 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         _read_names(clause, place, last, quantity, aisle)
         if (
             quantity.bound == Bound.PLAIN
+            and not quantity.amount.upper
             and clause.has(Cue.SPACE)
             and any(u.dimension == "length" for u in quantity.amount.units)
         ):
             quantity.bound, span.stance = Bound.MAX, Stance.WISH
+        if quantity.bound == Bound.PLAIN and _tops_up(clause, place, aisle):
+            quantity.bound, span.stance = Bound.RAISE, Stance.WISH
+            quantity.names[PRICE] = 1
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
@@ -101,6 +105,21 @@ def _is_said_of_someone(clause: Clause, place: int) -> bool:
         and not clause.has(Cue.TO, Cue.FINE, Cue.OR_LESS)
         and not clause.at(place - 1).has(Cue.A)
         and place <= clause.spans.index(before) + 2
+    )
+
+
+def _tops_up(clause: Clause, place: int, aisle: Aisle) -> bool:
+    """再, some verb and a sum well under the budget add to it: 再贴一千."""
+    budget, amount = aisle.latest(PRICE, Op.BETWEEN), clause.at(place).amount
+    again = (
+        clause.at(place - 1).is_word and clause.at(place - 2).has(Cue.MORE) and not clause.at(place - 2).text.isascii()
+    )
+    return bool(
+        again
+        and budget
+        and amount
+        and not (amount.units or amount.counted)
+        and amount.value <= (budget.criterion.high or 0) / 2
     )
 
 

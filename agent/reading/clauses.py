@@ -63,8 +63,10 @@ def _is_in_list(whole: Clause, place: int) -> bool:
     if before.values and after.values and not (before.cues or after.cues or before.amount):
         goes_on = whole.beside(place + 1, 1).has(Cue.AND, Cue.OR, Cue.COMMA)
         return any(before.value(v.slot) for v in after.values if v.slot != SCENARIO and (v.slot != CATEGORY or goes_on))
-    if whole.at(place + 2).is_word or (
-        after.amount and after.amount.spelled and before.position and after.has(Cue.ONE)
+    if (
+        (before.amount and before.amount.spelled and after.position)
+        or whole.at(place + 2).is_word
+        or (after.amount and after.amount.spelled and before.position and after.has(Cue.ONE))
     ):
         return False
     return all(
@@ -82,7 +84,7 @@ def _opens_clause(whole: Clause, place: int) -> bool:
     span = whole.at(place)
     if span.has(Cue.BUT, Cue.SO, Cue.BECAUSE):
         return True
-    if span.has(Cue.AND):
+    if span.has(Cue.AND) and not whole.at(place + 1).has(Cue.THAT):
         after = whole.beside(place, 1)
         return (
             after.has(*_OPENERS, *_ACTS, Cue.KEEP, Cue.MUST, Cue.SOFT, Cue.MINE, Cue.ALLERGIC_TO)
@@ -100,6 +102,20 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         if _is_a_noun_here(Clause(spans, sentence), place):
             span.cues, span.thing = frozenset(), True
     _join_particle(spans)
+    if any(span.has(Cue.BACK, Cue.UNDO) for span in spans):
+        for span, after in pairwise([*spans, NOTHING]):
+            # "Back to the old budget", 退回前一个牌子.
+            if span.has(Cue.PAST) or (span.position and after.slots):
+                span.cues, span.position = (
+                    frozenset(
+                        {
+                            Cue.ORIGINAL
+                            if span.position and span.text.isascii() and span.position.places == (1,)
+                            else Cue.EARLIER
+                        }
+                    ),
+                    None,
+                )
     for before, span in pairwise(spans):
         # "A bookcase which needs no assembly" asks nothing.
         if span.has(Cue.WHICH) and span.text.isascii() and (before.thing or before.has(Cue.ONE)):
@@ -199,7 +215,7 @@ def _mark_stance(clause: Clause) -> None:
             stance = base = Stance.WISH
             owned = 0
             _mark_preamble(clause, place)
-        elif span.has(Cue.FOR) and stance == Stance.WISH and not span.has(Cue.INSTEAD):
+        elif span.has(Cue.FOR) and stance == Stance.WISH and not span.has(Cue.INSTEAD) and not clause.has(Cue.SWAP):
             stance = Stance.PURPOSE
         elif stance == Stance.PURPOSE and span.has(Cue.WITH, Cue.OF, Cue.USE, Cue.A, *BOUNDS, *REFUSALS):
             stance = stance if span.has(Cue.A, Cue.OF) and span.text.isascii() else base

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from agent.reading.cues import WISHING, Cue
+from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match
 from agent.reading.packs import Degree, Form
@@ -40,6 +40,8 @@ def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
             and (leaning.slot != PRICE or leaning.up)
         ):
             continue
+        if len(leaning.spans) == 1 and not leaning.form and leaning.slot != PRICE and _is_a_remark(clause):
+            continue
         for used in leaning.spans:
             used.used = True
         if span.stance == Stance.OTHER:
@@ -54,6 +56,17 @@ def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
             if slot := _likeliest(aisle.named_by(span), aisle):
                 span.used = True
                 yield Wish(Criterion(slot, Op.LOW if aisle.lexicon.trait(slot, "better") == "low" else Op.HIGH), span)
+
+
+def _is_a_remark(clause: Clause) -> bool:
+    """The 快 of 你回得还挺快 is not about products."""
+    if clause.has(*WISHING, *REFUSALS, *_INTENSIFIERS, Cue.OF, Cue.ONE, Cue.WITH, Cue.FOR, Cue.IT):
+        return False
+    return (
+        any(span.is_word for span in clause.spans)
+        and not any(span.used or span.thing for span in clause.spans)
+        and len(clause.spans) > 3
+    )
 
 
 def leanings(clause: Clause, aisle: Aisle) -> Iterator[Leaning]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from agent.commands import AddToCart, ChangeVariant, Command, SetQuantity
+from agent.commands import AddToCart, ChangeVariant, Command, SetQuantity, Want
 from agent.constraints import Constraint, Source
 from agent.reading.cues import Cue
 from agent.reading.lexicon import Lexicon, Match
@@ -102,7 +102,13 @@ class Draft:
     @property
     def it(self) -> Shown | None:
         page = self.situation.page
-        return self.situation.focus or self.situation.viewing or (page[0] if len(page) == 1 else None)
+        # After "which is the cheapest?" it is the first.
+        sorted_ = any(isinstance(c, Want) and c.firm and c.criterion.orders for c in self.situation.last)
+        return (
+            self.situation.focus
+            or self.situation.viewing
+            or (page[0] if len(page) == 1 or (page and sorted_) else None)
+        )
 
     @property
     def just_carted(self) -> InCart | None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.commands import Command, DropConstraint, Talk, Want
-from agent.constraints import ARRIVAL, names_the_thing
+from agent.commands import Command, DropConstraint, NewTopic, StartFresh, Talk, Want
+from agent.constraints import ARRIVAL, UNSOLD, names_the_thing
 from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Draft
 from agent.reading.keywords import Fragment, read_keywords
@@ -12,7 +12,7 @@ from agent.reading.packs import CONCEPTS
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
-from catalog.criteria import BRAND, PRICE, TEXT, Op
+from catalog.criteria import BRAND, CATEGORY, PRICE, TEXT, Op
 from catalog.search.names import GRAMMAR, Sort, key_of
 from catalog.search.text import mentions
 
@@ -46,6 +46,8 @@ def read_leftovers(draft: Draft) -> None:
     if not category_ids and narrowed and all(fragment.describes for fragment in fragments):
         category_ids = tuple(root.id for root in draft.situation.catalog.vocabulary.roots)
     keywords = read_keywords(fragments, situation, category_ids)
+    if _would_abandon_the_search(draft, keywords.commands):
+        keywords = read_keywords([replace(f, sought=False, describes=True) for f in fragments], situation, category_ids)
     draft.emit(*_replaced(draft, keywords.commands), *keywords.commands)
     handed = " ".join(fragment.text for fragment in fragments)
     for span in (span for clause in clauses for span in clause.spans):
@@ -64,6 +66,18 @@ def _has_subject(draft: Draft) -> bool:
     ]
     typed = any("type" in draft.aisle.lexicon.concepts.get(c.slot, ()) and c.op == Op.ANY_OF for c in criteria)
     return typed or any(map(names_the_thing, criteria)) or bool(draft.aisle.category_ids or _sole_root(draft))
+
+
+def _would_abandon_the_search(draft: Draft, commands: tuple[Command, ...]) -> bool:
+    """ "We don't sell that" ends a search, so a message that also works on it must have asked in so many words."""
+    if not any(isinstance(command, Want) and command.criterion.slot == UNSOLD for command in commands):
+        return False
+    revises = any(
+        not isinstance(c, Want | NewTopic | StartFresh) or (isinstance(c, Want) and c.criterion.slot == CATEGORY)
+        for c in draft.commands
+    )
+    asked = any(clause.has(Cue.BUY) or (clause.asks and clause.has(Cue.WANT)) for clause in draft.open_clauses())
+    return bool(draft.aisle.category_ids) and (revises or (len(draft.clauses) > 2 and not asked))
 
 
 def _sole_root(draft: Draft) -> tuple[int, ...]:

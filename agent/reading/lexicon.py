@@ -275,7 +275,7 @@ class Lexicon:
                 self._add_with_synonyms(base, slot, pk, Match.SYNONYM)
             elif self._choice_keys and name_key(written) + ending in self._choice_keys:
                 self._add(name_key(written + ending), slot, pk, Match.SYNONYM)
-        has_quantity = any(measured(tokenize(written)))
+        has_quantity = any(measured(tokenize(written))) and written not in WORDS["networks"]
         if not has_quantity:
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)
         for key, part in (*_parts(written), *_ends(written)):

@@ -164,6 +164,8 @@ def refuse_backwards(before: Clause, clause: Clause) -> None:
         or any(s.position for s in before.spans)
     ):
         return
+    if clause.has(Cue.IT, Cue.THEM) and not any(span.values and not span.cues for span in before.spans):
+        return
     if not before.asks and not before.cues.isdisjoint(WISHING | BOUNDS):
         return
     # The subject of the complaint is refused, and the complaint itself is only the reason.

@@ -19,6 +19,7 @@ from catalog.text import Text
 from catalog.units import format_number
 
 GUESS, _SOLD_BY = 0.7, 0.06
+_YEARS = range(1940, 2040)
 _ABOUT_PRICE, _ABOUT = 0.2, 0.1
 _SIGNS = {"≥": Bound.MIN, "≤": Bound.MAX}
 
@@ -63,6 +64,8 @@ def lone_price(clause: Clause, aisle: Aisle) -> Wish | None:
     """In "I draw the line at 800" and its like, a number that the shop's prices make sense of is the budget."""
     for quantity in quantities_in(clause, aisle):
         quantity.last_resort = True
+        if quantity.amount.value in _YEARS and quantity.amount.value % 50:
+            continue
         if (target := bind(quantity, aisle)) and not quantity.refused and not quantity.amount.units:
             low, high = _range(quantity, _bound(quantity, target, aisle, clause), target, aisle)
             if low is not None or high is not None:

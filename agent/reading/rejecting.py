@@ -8,7 +8,8 @@ from agent.reading.spans import Clause
 
 
 def read_rejection(clause: Clause, draft: Draft, references: References) -> bool:
-    if clause.has(Cue.UNREJECT) and not any(span.slots or span.negated for span in clause.spans):
+    undoes = clause.has(Cue.BACK) and not any(isinstance(command, Reject) for command in draft.situation.last)
+    if clause.has(Cue.UNREJECT) and not undoes and not any(span.slots or span.negated for span in clause.spans):
         draft.emit(Unreject())
         clause.done = True
         return True

@@ -60,6 +60,10 @@ def _names_attribute(clause: Clause) -> bool:
 
 def read_undo(draft: Draft) -> None:
     for clause in draft.open_clauses():
+        if clause.has(Cue.UNDO) and clause.has(Cue.FILTER) and _has_number(clause):
+            draft.emit(Undo())
+            clause.done = True
+            continue
         named = [span for _, span in clause.unused() if span.slots or (span.hints and "price" in span.hints)]
         if any(
             span.values or span.thing or (span.amount and not span.cues) for span in clause.spans if span not in named

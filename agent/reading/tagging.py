@@ -34,7 +34,7 @@ _RUN_TOGETHER = {"".join(words): words for words in SENSES if 1 < len(words) < 4
 _WEIGHTY = frozenset({Cue.REFUSE, Cue.REMOVE, Cue.TAKE, Cue.NOT})
 _MOST_RESPELLED = 12
 # A dictionary word this rare is as likely a slip as meant.
-_RARE = 300
+_RARE, _UNCOMMON = 300, 20_000
 
 # What a span costs. Two meanings beat an unknown Chinese word, but one meaning and a stray character do not.
 _KNOWN, _WORD, _STRAY, _HOMOPHONE = 1.0, 1.5, 2.1, 2.3
@@ -132,6 +132,9 @@ def _is_described_category(tokens: list[Token], lexicon: Lexicon) -> bool:
         first, head = (lexicon.entries.get(key_of(t.text for t in part)) for part in (tokens[:cut], tokens[cut:]))
         if first and head and first.values and CATEGORY in head.values:
             whole, last = (" ".join(token.text for token in part) for part in (tokens, tokens[cut:]))
+            kinds = (value for value in first.values.values() if value.match == Match.WHOLE and value.slot != CATEGORY)
+            if any("type" in lexicon.concepts.get(value.slot, ()) for value in kinds):
+                return True
             return head.values[CATEGORY].match >= Match.SYNONYM and (
                 is_kind_of(whole, last) or not _is_thing(tokens[:cut])
             )
@@ -198,9 +201,9 @@ def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Toke
                 and not is_thing(other)
             ):
                 words = (other,)
-            elif budget and (commonness(word) < _RARE or 1 < len(tokens) <= 3):
+            elif budget and (commonness(word) < _RARE or len(tokens) <= 4):
                 budget -= 1
-                words = (_meant(word, lexicon, index, in_few_words=1 < len(tokens) <= 3),)
+                words = (_meant(word, lexicon, index, in_few_words=len(tokens) <= 4),)
         found += [token._replace(text=text, glued=token.glued and not place) for place, text in enumerate(words)]
     return found
 
@@ -215,11 +218,9 @@ def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> 
     near = [
         name for name in lexicon.speller.near(word) if len(word) > 5 or _WEIGHTY.isdisjoint(SENSES.get((name,), ()))
     ]
-    # A real word is taken only for a brand, and only in a few bare words: "razor mouse".
+    # A real word is taken only for a brand or a choice, and only in a few bare words: "razor mouse".
     if commonness(word) >= _RARE or name_key(word) in _THING_KEYS:
-        near = [
-            name for name in near if in_few_words and len(word) > 4 and _is_only_brand(lexicon.entries.get(name), name)
-        ]
+        near = [name for name in near if in_few_words and len(word) > 4 and _may_be_meant(name, word, lexicon)]
     elif commonness(word):
         near = [name for name in near if name in lexicon.entries]
     elif (
@@ -232,9 +233,12 @@ def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> 
     return near[0] if near and not find(index, word).rows.size else word
 
 
-def _is_only_brand(entry: Entry | None, name: str) -> bool:
-    brand = entry.values.get(BRAND) if entry else None
-    return brand is not None and brand.match == Match.WHOLE and commonness(name) < _RARE
+def _may_be_meant(name: str, word: str, lexicon: Lexicon) -> bool:
+    entry = lexicon.entries.get(name)
+    whole = [value for value in entry.values.values() if value.match == Match.WHOLE] if entry else []
+    if name_key(word) in _THING_KEYS:
+        return any(value.slot == BRAND for value in whole) and commonness(name) < _RARE
+    return bool(whole) and commonness(word) < _UNCOMMON
 
 
 def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:

@@ -79,6 +79,11 @@ def value_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
             span.used = True
             groups.setdefault((value.slot, span.negated), []).append((place, value))
     for (slot, negated), members in groups.items():
+        if clause.has(Cue.SWAP) and len(members) > 1 and not clause.has(Cue.OR, Cue.AND):
+            # "Swap the red for blue": the first is what goes.
+            present = aisle.latest(slot, Op.ANY_OF)
+            new = [(at, value) for at, value in members if not present or value.ids.isdisjoint(present.criterion.ids)]
+            members = new or members
         for place, _ in members:
             for near in _neighbours(clause, place):
                 near.used = near.used or slot in aisle.named_by(near) or bool(near.slots.keys() & {slot})
@@ -139,6 +144,8 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
         if value.slot in (CATEGORY, SCENARIO) or not aisle.spread(value.slot):
             continue
         share = share_of(value, aisle)
+        if value.match <= Match.PART and span.slots and value.slot not in span.slots and not span.concepts:
+            continue
         is_allergen = "allergens" in aisle.lexicon.concepts.get(value.slot, ())
         if is_allergen and not (span.negated or clause.asks):
             continue
