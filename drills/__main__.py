@@ -1,5 +1,4 @@
 import argparse
-import os
 import pkgutil
 import sys
 import tempfile
@@ -17,10 +16,9 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m drills", description="Exits non-zero if anything was lost.")
     parser.add_argument("name", nargs="?", choices=known, help="without one, every drill runs")
     chosen = parser.parse_args().name
-    database = "PostgreSQL" if os.environ.get("TEST_DATABASE_URL") else "SQLite"
     failed = False
     for name in [chosen] if chosen else known:
-        print(f"{name} on {database}: {str(known[name].__doc__).strip().splitlines()[0]}", flush=True)
+        print(f"{name}: {str(known[name].__doc__).strip().splitlines()[0]}", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 known[name].run(Path(folder))

@@ -8,9 +8,11 @@ from contextlib import closing, suppress
 from http.client import HTTPResponse, HTTPSConnection
 from pathlib import Path
 from socket import create_connection
+from typing import Any
 
 import requests
 from websockets.sync.client import connect
+from websockets.typing import Origin
 
 from drills import expect
 from drills.machines import Machines, Serve, machines, program
@@ -24,15 +26,19 @@ def run(folder: Path) -> None:
     with machines(folder) as start:
         port, certificate = free_port(), folder / "fullchain.pem"
         site = f"https://127.0.0.1:{port}"
-        settings = {"SITE_URL": site, "REDIS_URL": start.redis().url, "AGENT_TURNS_PER_MINUTE": str(LIMIT)}
+        settings: dict[str, Any] = {
+            "SITE_URL": site,
+            "REDIS_URL": start.redis().url,
+            "AGENT_TURNS_PER_MINUTE": str(LIMIT),
+        }
         shops = [start.serve("web", **settings) for _ in range(2)]
         expect("check --deploy", "no issues" in shops[0].manage("check", "--deploy", "--fail-level=WARNING"), True)
         _start_nginx(start, port, shops)
         tls = ssl.create_default_context(cafile=certificate)
 
-        def post(path: str, client: str, body: bytes = b"", **headers: str) -> HTTPResponse:
+        def post(path: str, client: str, headers: dict[str, str]) -> HTTPResponse:
             with closing(HTTPSConnection("127.0.0.1", port, source_address=(client, 0), context=tls)) as connection:
-                connection.request("POST", path, body, headers)
+                connection.request("POST", path, b"x", headers)
                 return connection.getresponse()
 
         browser = requests.Session()
@@ -44,13 +50,13 @@ def run(folder: Path) -> None:
         # The limit counts by the minute of the clock.
         wait_until(lambda: time.time() % 60 < 30)
         opened = browser.post(
-            f"{site}/chat/open/", headers={"X-CSRFToken": browser.cookies["csrftoken"], "Origin": site}
+            f"{site}/chat/open/", headers={"X-CSRFToken": str(browser.cookies["csrftoken"]), "Origin": site}
         )
         expect("opening the chat", opened.status_code, 204)
         expect("cookies are secure", {cookie.secure for cookie in browser.cookies}, {True})
         cookies = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
         with connect(
-            f"wss{site[5:]}/chat/socket/", ssl=tls, origin=site, additional_headers=cookies, proxy=None
+            f"wss{site[5:]}/chat/socket/", ssl=tls, origin=Origin(site), additional_headers=cookies, proxy=None
         ) as chat:
             chat.recv()
             answers = []
@@ -60,13 +66,13 @@ def run(folder: Path) -> None:
         expect("turns over the socket before the limit", answers.count("panel"), LIMIT - 1)
 
         claims = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(LIMIT * 2))
-        statuses = [post("/api/conversations/", "127.0.0.2", **claim).status for claim in claims]
+        statuses = [post("/api/conversations/", "127.0.0.2", claim).status for claim in claims]
         expect(
             "served and refused, whatever the client claims", (statuses.count(201), statuses.count(429)), (LIMIT, LIMIT)
         )
-        expect("another client", post("/api/conversations/", "127.0.0.3").status, 201)
+        expect("another client", post("/api/conversations/", "127.0.0.3", {}).status, 201)
         large = {"Content-Length": str(MAX_BODY_BYTES * 2)}
-        refused = [post(path, "127.0.0.3", b"x", **large).status for path in ("/api/conversations/", "/admin/login/")]
+        refused = [post(path, "127.0.0.3", large).status for path in ("/api/conversations/", "/admin/login/")]
         expect("a large body from a shopper", refused, [413, 413])
 
 

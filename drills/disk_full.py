@@ -20,7 +20,7 @@ def run(folder: Path) -> None:
         disk.mkdir()
         if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=200m", "tmpfs", disk]).returncode:
             raise Lost("this drill needs the right to mount a small tmpfs")
-        start.stack.callback(subprocess.run, ["umount", "--lazy", disk])
+        start.stack.callback(lambda: subprocess.run(["umount", "--lazy", disk]))
         shop = start.serve("web", "worker", "beat")
         with shopping(shop, shoppers=4) as crowd:
             upload = start_import(shop, folder)

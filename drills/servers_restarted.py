@@ -2,6 +2,7 @@
 
 import time
 from pathlib import Path
+from typing import Any
 
 from drills import ask, expect
 from drills.crowd import shopping
@@ -15,7 +16,12 @@ SHOPPERS = 16
 def run(folder: Path) -> None:
     with machines(folder) as start:
         postgres, redis = start.postgres(), start.redis()
-        shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "SECRET_KEY": "drill", "CLEANUP_SECONDS": "5"}
+        shared: dict[str, Any] = {
+            "DATABASE_URL": postgres.url,
+            "REDIS_URL": redis.url,
+            "SECRET_KEY": "drill",
+            "CLEANUP_SECONDS": "5",
+        }
         # All at once, on an empty database.
         parts = (("web", "a"), ("web", "b"), ("worker", "c"), ("beat", "c"))
         processes = [start.serve(role, host=host, wait=False, **shared) for role, host in parts]

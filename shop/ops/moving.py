@@ -10,9 +10,10 @@ from typing import Any
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
-from django.db import ConnectionHandler, connection, transaction
+from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
+from django.db.utils import ConnectionHandler
 
 from catalog.models import Product
 
