@@ -59,3 +59,12 @@ def test_translations_use_only_the_values_that_they_are_given(path):
         return set(re.findall(r"%\((\w+)\)", text if isinstance(text, str) else " ".join(text)))
 
     assert [message.id for message in read(path) if message.id and names(message.string) - names(message.id)] == []
+
+
+def test_areas_agree_on_a_string_that_they_share():
+    """Django merges the catalogs, so one area's wording would silently replace another's."""
+    wordings = {}
+    for path in CATALOGS:
+        for message in filter(lambda message: message.id, read(path)):
+            wordings.setdefault((message.context, message.id), set()).add(str(message.string))
+    assert {key: found for key, found in wordings.items() if len(found) > 1} == {}

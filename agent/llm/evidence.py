@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.conf import settings
-
 from agent import labels
 from agent.conditions import exists
 from agent.llm import facts
@@ -63,7 +61,7 @@ def evidence_of(taken: Taken, shop_says: Sequence[str]) -> Evidence:
         [*(labels.label(c, catalog) for c in held), f"{findings.candidates.total} ; {len(findings.page)}"]
     )
     lines = [*(f"{sheet} ; {reasons.get(pk, '')}" for pk, sheet in sheets.items()), needs, *shop_says]
-    lines = [normalize(line) for line in (*lines, settings.SHOP_NAME)]
+    lines = [normalize(line) for line in lines]
     traits = {pk: _traits(shown, catalog) for pk, shown in result.items()}
     every_trait = frozenset(trait for own in traits.values() for trait in own)
     met = (normalize(labels.title(shown.listing)).rstrip("…") for shown in facts.met_so_far(taken).values())
