@@ -76,7 +76,7 @@ def _is_an_age(quantity: Quantity, slot: str, aisle: Aisle) -> bool:
 
 def _likely_units(quantity: Quantity, slot: str, aisle: Aisle) -> list[Unit | None]:
     """512固态 is in gigabytes, and "a 1 SSD" would be in terabytes."""
-    meant = quantity.names.get(slot, 0) > _NAMED or (quantity.replaces and aisle.latest(slot, Op.ANY_OF))
+    meant = quantity.names.get(slot, 0) > 0.6 or (quantity.replaces and aisle.latest(slot, Op.ANY_OF))
     return [None, *(unit for unit in UNITS.values() if meant and unit.dimension in aisle.lexicon.measures[slot])]
 
 

@@ -81,6 +81,8 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         if quantity.bound == Bound.PLAIN and _tops_up(clause, place, aisle):
             quantity.bound, span.stance = Bound.RAISE, Stance.WISH
             quantity.names[PRICE] = 1
+        if quantity.bound == Bound.MIN and not span.negated and clause.has(Cue.NEEDLESS):
+            quantity.bound = Bound.MAX  # "it needn't be over 200"
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)

@@ -2,7 +2,7 @@
 
 from agent.commands import MOST_OF_ONE_ITEM, AddToCart, ChangeVariant, Checkout, Command, SetQuantity, Subject, Talk
 from agent.reading.adding import moves_in, read_addition
-from agent.reading.cues import BOUNDS, Cue
+from agent.reading.cues import BOUNDS, WISHING, Cue
 from agent.reading.draft import Draft
 from agent.reading.options import counts_in, is_count, options_in
 from agent.reading.pointing import at_places, lender_of
@@ -26,6 +26,11 @@ def read_cart(draft: Draft, references: References) -> None:
         elif not read_addition(clause, draft, references) and clause.has(Cue.CART) and not references[clause]:
             draft.emit(Talk(Subject.CART))
             clause.done = True
+    if any(isinstance(command, AddToCart | SetQuantity | ChangeVariant) for command in draft.commands):
+        # What else such a message says, short of a wish, is the reason.
+        for clause in draft.open_clauses():
+            wishes = clause.has(*WISHING, Cue.ALSO, Cue.NEXT) or clause.asks or references[clause]
+            clause.done = not wishes and any(span.is_word or span.degrees for span in clause.spans)
 
 
 def _empty(clause: Clause, draft: Draft, references: References) -> bool:
@@ -75,7 +80,7 @@ def _regrets(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     unwanted = unwanted or any(span.negated and span.has(Cue.DEMAND, Cue.BUY) for span in clause.spans)
     if not unwanted or clause.has(Cue.ADD, Cue.REMOVE, Cue.CHECKOUT) or any(map(is_count, clause.spans)) > bool(own):
         return False
-    if clause.has(Cue.CART):
+    if clause.has(Cue.CART, Cue.ADDED):
         return True
     if not draft.just_carted or (clause.has(Cue.DISMISS) and not clause.has(Cue.BUY)):
         return False
@@ -120,13 +125,7 @@ def _corrects(clause: Clause, own: list[Reference], draft: Draft) -> bool:
 def _lines_meant(clause: Clause, named: list[Reference], draft: Draft, removes: bool) -> list[InCart]:
     about_cart = draft.has(Cue.CART) or draft.just_carted is not None or Talk(Subject.CART) in draft.situation.last
     if not named:
-        recalled = (
-            removes
-            and clause.has(Cue.EARLIER)
-            and clause.has(Cue.REMOVE)
-            and clause.has(Cue.ADDED)
-            and not clause.has(Cue.FILTER)
-        )
+        recalled = removes and clause.has(Cue.ADDED) and not clause.has(Cue.FILTER)
         return [draft.situation.cart[-1]] if (about_cart or recalled) and not _is_about_search(clause, draft) else []
     if all(reference.pronoun for reference in named) and not about_cart:
         return []

@@ -1,28 +1,23 @@
 """Which category a message is about. Everything else is read against that category's products."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from agent.commands import NewTopic, Want
-from agent.constraints import UNSOLD, Constraint
+from agent.commands import Want
 from agent.reading.cues import Cue
+from agent.reading.departments import are_departments, narrow_to_type, turn_to_another_type
 from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match, Value
-from agent.reading.packs import SAME, WORDS
+from agent.reading.packs import WORDS
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import broader, is_kind_of, is_thing
 from agent.reading.values import share_of
-from catalog.criteria import CATEGORY, TEXT, THING, Criterion, Op
+from catalog.criteria import CATEGORY, Criterion, Op
 from catalog.search.names import GRAMMAR, key_of
 from catalog.search.text import find
 from catalog.vocabulary import Vocabulary
-
-_AUDIENCES = frozenset(
-    name_key(name) for key in ("women", "men", "unisex", "children", "baby", "boys", "girls") for name in SAME[key]
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +30,7 @@ class _Mention:
 
 
 def read_category(draft: Draft) -> None:
-    _turn_to_another_type(draft)
+    turn_to_another_type(draft)
     aisle, vocabulary = draft.aisle, draft.situation.catalog.vocabulary
     present = frozenset(aisle.category_ids)
     mentions = {clause: _mentions(clause, aisle) for clause in draft.open_clauses()}
@@ -70,6 +65,7 @@ def read_category(draft: Draft) -> None:
     elif chosen and not draft.commands:
         draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=aisle.category_ids)))
     _settle(draft, everything, present)
+    narrow_to_type(draft)
 
 
 def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> None:
@@ -161,7 +157,7 @@ def _implied_by_type(span: Span, aisle: Aisle) -> frozenset[int]:
             rows, choices = index.postings(value.slot)
             categories = np.unique(index.category[rows[np.isin(choices, list(value.ids))]])
             found = frozenset(categories[categories > 0].tolist())
-            return frozenset() if _are_departments(aisle.catalog.vocabulary, found) else found
+            return frozenset() if are_departments(aisle.catalog.vocabulary, found) else found
     return frozenset()
 
 
@@ -199,7 +195,7 @@ def _is_head_of(clause: Clause, first: _Mention, second: _Mention) -> bool:
 
 def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozenset[int], all_: list[_Mention]) -> bool:
     span, vocabulary = mention.span, aisle.catalog.vocabulary
-    if _are_departments(vocabulary, mention.ids) and mention.match >= Match.SYNONYM:
+    if are_departments(vocabulary, mention.ids) and mention.match >= Match.SYNONYM:
         return span.stance != Stance.STORY or not clause.has(Cue.MINE, Cue.RELATIVE)
     if span.stance != Stance.WISH:
         return False
@@ -252,45 +248,16 @@ def _means_more(span: Span, aisle: Aisle) -> bool:
     return named or any(spread and np.isin(spread.values, list(value.ids)).any() for spread, value in spreads)
 
 
-def _are_departments(vocabulary: Vocabulary, ids: Collection[int]) -> bool:
-    """ "Women" and "Kids" say whom products are for, and leave open what they are."""
-    names = (form for pk in ids if pk in vocabulary.categories for form in vocabulary.categories[pk].name.forms)
-    return bool(ids) and all(name_key(name) in _AUDIENCES for name in names)
-
-
 def _is_same_search(vocabulary: Vocabulary, old: frozenset[int], new: frozenset[int], draft: Draft) -> bool:
     """From ultrabooks to gaming laptops the budget stays, and from kettles to toasters it does not."""
-    if _are_departments(vocabulary, new):
-        return not old or _are_departments(vocabulary, old)
+    if are_departments(vocabulary, new):
+        return not old or are_departments(vocabulary, old)
     if not old or not _are_siblings(vocabulary, old | new) or draft.has(Cue.ALSO, Cue.DISMISS, Cue.NEXT, Cue.RELATIVE):
         return False
     parents = vocabulary.categories[min(new)].path[-2:-1]
     kinds = (form for pk in old | new for form in vocabulary.categories[pk].name.forms[:1])
     parent = vocabulary.categories[parents[0]].name.forms[0] if parents else ""
     return draft.has(Cue.INSTEAD) and is_thing(parent) and all(not is_thing(k) or is_kind_of(k, parent) for k in kinds)
-
-
-def _turn_to_another_type(draft: Draft) -> None:
-    """Where categories are departments, it is the type that names the thing: rings after skirts start afresh."""
-    aisle = draft.aisle
-    if aisle.category_ids and not _are_departments(aisle.catalog.vocabulary, aisle.category_ids):
-        return
-    if draft.has(Cue.SWAP, Cue.FINE, Cue.SAME, Cue.BACK) or not aisle.constraints:
-        return
-    clauses = (clause for clause in draft.open_clauses() if not clause.has(Cue.OR, Cue.NOT, Cue.OOPS, Cue.SET))
-    wished = (span for clause in clauses for span in clause.spans if span.thing and not (span.stance or span.negated))
-    for value in (value for span in wished for value in span.values):
-        present = aisle.latest(value.slot, Op.ANY_OF)
-        other = value.ids.isdisjoint(present.criterion.ids) if present else any(map(_names_a_thing, aisle.constraints))
-        if other and "type" in aisle.lexicon.concepts.get(value.slot, ()):
-            draft.commands.insert(0, NewTopic())
-            draft.aisle = replace(aisle, category_ids=(), constraints=())
-            return
-
-
-def _names_a_thing(constraint: Constraint) -> bool:
-    criterion = constraint.criterion
-    return criterion.slot in (THING, UNSOLD) or (criterion.slot == TEXT and any(map(is_thing, criterion.words[:1])))
 
 
 def _covers(vocabulary: Vocabulary, wide: frozenset[int], narrow: frozenset[int]) -> bool:

@@ -102,6 +102,7 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         if _is_a_noun_here(Clause(spans, sentence), place):
             span.cues, span.thing = frozenset(), True
     _join_particle(spans)
+    _read_whether(spans)
     if any(span.has(Cue.BACK, Cue.UNDO) for span in spans):
         for span, after in pairwise([*spans, NOTHING]):
             # "Back to the old budget", 退回前一个牌子.
@@ -167,6 +168,22 @@ def _recalls(ordinal: Span, noun: Span) -> Cue | None:
         return None
     places = ordinal.position.places
     return Cue.ORIGINAL if places == (1,) else Cue.EARLIER if places == (-1,) else None
+
+
+def _read_whether(spans: list[Span]) -> None:
+    """防不防水 asks whether, and with 都行 it says that either will do."""
+    for before, span, after in zip(spans, spans[1:], spans[2:], strict=False):
+        if (
+            span.has(Cue.NOT)
+            and len(before.text) == 1
+            and not before.text.isascii()
+            and after.text.startswith(before.text)
+        ):
+            fine = [other for other in spans if other.has(Cue.FINE)]
+            before.cues, span.cues = frozenset({Cue.FILLER}), frozenset({Cue.FILLER if fine else Cue.ASKS})
+            before.degrees = ()
+            for other in fine:
+                other.cues = frozenset({Cue.INDIFFERENT})
 
 
 def _join_particle(spans: list[Span]) -> None:

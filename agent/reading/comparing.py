@@ -23,7 +23,10 @@ MOST_COMPARED = 5
 def read_comparison(draft: Draft, references: References) -> None:
     clauses = list(draft.open_clauses())
     named = [
-        reference for clause in clauses for reference in references[clause] if not reference.refused or clause.asks
+        reference
+        for clause in clauses
+        for reference in references[clause]
+        if not reference.refused or clause.asks or clause.has(Cue.COMPARE)
     ]
     named = [reference for reference in named if reference.is_pointed] or named
     products = distinct(shown for reference in named for shown in reference.chosen)
@@ -53,7 +56,7 @@ def _completed(products: list[Shown], named: list[Reference], draft: Draft) -> l
 def _compares(clause: Clause, own: list[Reference], products: int, draft: Draft) -> bool:
     """ "Which is better?", "is the first lighter than the second?", 第一个和第二个选哪个."""
     if clause.has(Cue.COMPARE):
-        return not clause.at(clause.find(Cue.COMPARE) or 0).negated or clause.asks
+        return not clause.at(clause.find(Cue.COMPARE) or 0).negated or clause.asks or len(own) > 1
     extreme = clause.has(Cue.MOST, Cue.LEAST) or any(
         d.form == Form.SUPERLATIVE and d.up is not None for s in clause.spans for d in s.degrees
     )

@@ -122,8 +122,10 @@ def _opens_a_name(span: Span, after: Span, aisle: Aisle) -> bool:
 def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     """ "More storage", "costs the least", 内存不够."""
     span = clause.at(place)
-    if clause.at(place + 1).degrees or any(
-        other.amount and not other.cues and not other.used for other in clause.spans
+    if (
+        clause.at(place + 1).degrees
+        or (clause.at(place + 1).is_word and not span.text.isascii())
+        or any(other.amount and not other.cues and not other.used for other in clause.spans)
     ):
         return None
     noun, found = _noun(clause, place, (Degree("", True, Form.PLAIN),), aisle)

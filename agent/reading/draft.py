@@ -14,7 +14,8 @@ from agent.situation import InCart, Question, Shown, Situation
 from catalog.criteria import Criterion, Op
 from catalog.models import Kind
 from catalog.search.live import Catalog
-from catalog.search.profiles import Profile, Spread
+from catalog.search.matching import fitting
+from catalog.search.profiles import Profile, Spread, profile_of
 from catalog.text import Text
 from catalog.vocabulary import AttributeInfo
 
@@ -41,10 +42,17 @@ class Aisle:
     category_ids: tuple[int, ...] = ()
     constraints: tuple[Constraint, ...] = ()
     question: Question | None = None
+    type_of_thing: Criterion | None = None  # where that, and not the category, says what a product is
 
     @cached_property
     def profile(self) -> Profile:
-        return self.catalog.profile(self.category_ids)
+        catalog = self.catalog
+        if not self.type_of_thing:
+            return catalog.profile(self.category_ids)
+        key = (__name__, self.type_of_thing)
+        if key not in catalog.derived:
+            catalog.derived[key] = profile_of(catalog.index, catalog.vocabulary, fitting(catalog, [self.type_of_thing]))
+        return catalog.derived[key] if catalog.derived[key].products else catalog.profile(self.category_ids)
 
     def spread(self, slot: str) -> Spread | None:
         return self.profile.spreads.get(slot)
@@ -122,7 +130,7 @@ class Draft:
         category, ids = shown.listing.category_id, self.aisle.category_ids
         if category not in self.situation.catalog.vocabulary.family(ids):
             ids = (category,) if category else ()
-        return replace(self.aisle, category_ids=ids, constraints=(), question=None)
+        return replace(self.aisle, category_ids=ids, constraints=(), question=None, type_of_thing=None)
 
     def emit(self, *commands: Command) -> None:
         self.commands += [command for command in commands if command not in self.commands]

@@ -12,7 +12,7 @@ from agent.reading.packs import CONCEPTS
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
-from catalog.criteria import BRAND, CATEGORY, PRICE, TEXT, Op
+from catalog.criteria import BRAND, PRICE, TEXT, Criterion, Op
 from catalog.search.names import GRAMMAR, Sort, key_of
 from catalog.search.text import mentions
 
@@ -64,8 +64,9 @@ def _has_subject(draft: Draft) -> bool:
         *(c.criterion for c in draft.aisle.constraints),
         *(c.criterion for c in draft.commands if isinstance(c, Want)),
     ]
-    typed = any("type" in draft.aisle.lexicon.concepts.get(c.slot, ()) and c.op == Op.ANY_OF for c in criteria)
-    return typed or any(map(names_the_thing, criteria)) or bool(draft.aisle.category_ids or _sole_root(draft))
+    return any(_says_what(criterion, draft) for criterion in criteria) or bool(
+        draft.aisle.category_ids or _sole_root(draft)
+    )
 
 
 def _would_abandon_the_search(draft: Draft, commands: tuple[Command, ...]) -> bool:
@@ -73,11 +74,16 @@ def _would_abandon_the_search(draft: Draft, commands: tuple[Command, ...]) -> bo
     if not any(isinstance(command, Want) and command.criterion.slot == UNSOLD for command in commands):
         return False
     revises = any(
-        not isinstance(c, Want | NewTopic | StartFresh) or (isinstance(c, Want) and c.criterion.slot == CATEGORY)
+        not isinstance(c, Want | NewTopic | StartFresh) or (isinstance(c, Want) and _says_what(c.criterion, draft))
         for c in draft.commands
     )
     asked = any(clause.has(Cue.BUY) or (clause.asks and clause.has(Cue.WANT)) for clause in draft.open_clauses())
-    return bool(draft.aisle.category_ids) and (revises or (len(draft.clauses) > 2 and not asked))
+    return _has_subject(draft) and (revises or (len(draft.clauses) > 2 and not asked))
+
+
+def _says_what(criterion: Criterion, draft: Draft) -> bool:
+    is_type = criterion.op == Op.ANY_OF and "type" in draft.aisle.lexicon.concepts.get(criterion.slot, ())
+    return is_type or names_the_thing(criterion)
 
 
 def _sole_root(draft: Draft) -> tuple[int, ...]:
@@ -114,6 +120,14 @@ def _states_a_wish(clause: Clause, draft: Draft) -> bool:
         return False
     if clause.asks and clause.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.WHAT):
         return not _has_subject(draft) and any(span.thing for span in words)
+    # "…, perfume sets me off" is a reason, not another wish.
+    if (
+        draft.commands
+        and any(span.is_word and not span.thing for span in words)
+        and sum(s.has(Cue.FILLER) for s in clause.spans) > 1
+        and not _ends_in_of(clause)
+    ):
+        return False
     if _ends_in_of(clause) or (_is_terse(clause) and any(span.thing for span in words)):
         return True
     if acted or (not draft.commands and any(span.subject for other in draft.clauses for span in other.spans)):
@@ -167,7 +181,13 @@ def _is_stray(clause: Clause, run: list[Span]) -> bool:
     words = [span for span in run if _is_left(span)]
     if not all(len(span.text) == 1 and not span.text.isascii() for span in words):
         return False
-    if words[0].stance or (len(words) == 1 and words[0].degrees) or (clause.has(Cue.THAN) and not clause.has(Cue.WANT)):
+    asked_for = clause.has(Cue.WANT, Cue.MUST, Cue.SEE, *REFUSALS) or _ends_in_of(clause) or _is_terse(clause)
+    if (
+        not asked_for
+        or words[0].stance
+        or (len(words) == 1 and words[0].degrees)
+        or (clause.has(Cue.THAN) and not clause.has(Cue.WANT))
+    ):
         return True
     return len(words) == 1 and not words[0].thing and not _ends_in_of(clause) and len(clause.spans) > 2
 
@@ -282,5 +302,8 @@ def _is_an_idiom(clause: Clause, wished: list[Span]) -> bool:
     if clause.has(Cue.ASKS, Cue.ALSO):
         return False
     leans = (span.used and span.degrees and not clause.at(at + 1).is_content for at, span in enumerate(clause.spans))
-    measured = any(span.used and span.amount and span.amount.units for span in clause.spans)
+    measured = any(
+        (span.used and span.amount and (span.amount.units or span.amount.upper)) or (span.slots and not span.thing)
+        for span in clause.spans
+    )
     return not wished[-1].thing or any(leans) or (measured)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import rjieba
@@ -14,11 +15,12 @@ from agent.constraints import SCENARIO
 from agent.reading.keys import LONGEST_NAME, is_function_word, key_of, name_key
 from agent.reading.measures import measured, measures_of
 from agent.reading.packs import CONCEPTS, COVERS, SAME, WORDS
-from agent.reading.thesaurus import equivalents, is_thing
+from agent.reading.thesaurus import equivalents, groups_of, is_thing
 from agent.reading.tokens import prepare, tokenize
 from agent.reading.typos import Speller
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES
 from catalog.models import Kind
+from catalog.search.names import Sort
 from catalog.search.spelling import commonness
 from catalog.search.words import is_han, stem
 from catalog.units import UNITS
@@ -198,6 +200,8 @@ class Lexicon:
                     ranks = [rank for rank in ranks if rank[0] or rank[1]]
                 if ranks and _can_measure(concept, attribute):
                     ranked[concept] = max([*ranks, ranked.get(concept, ranks[0])])
+        if not ranked and _lists_things(attribute):
+            ranked["type"] = (2, 0, 0)
         if attribute.unit and not dimension_of(attribute):
             self._name_slot(name_key(attribute.unit), slot, Match.SYNONYM)
         ranked = {concept: rank for concept, rank in ranked.items() if concept not in _OWN_SLOTS}
@@ -299,6 +303,13 @@ def _is_describing(entry: Entry) -> bool:
 
 def dimension_of(attribute: AttributeInfo) -> str:
     return UNITS[attribute.unit].dimension if attribute.unit in UNITS else ""
+
+
+def _lists_things(attribute: AttributeInfo) -> bool:
+    """A column of "Coffee", "Lipsticks" and "Cereal" says what each product is, whatever it is called."""
+    names = list(islice(attribute.choices.values(), 50))
+    things = [group for name in names for group in groups_of(name.en or name.zh)[:1] if group.sort == Sort.THING]
+    return attribute.kind == Kind.CHOICE and len(names) > 2 and len(things) >= 0.8 * len(names)
 
 
 def _can_measure(concept: str, attribute: AttributeInfo) -> bool:

@@ -50,6 +50,15 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
         low, high = _range(quantity, bound, target, aisle)
         if low is None and high is None:
             continue
+        # A bare number that no choice has was about something else.
+        if (
+            target.measures
+            and not quantity.amount.units
+            and quantity.names.get(target.slot, 0) < 0.8
+            and low == high
+            and not np.isclose(target.values, low or 0).any()
+        ):
+            continue
         naming = [span for span in quantity.naming if target.slot in aisle.named_by(span) or span.degrees]
         for span in (*quantity.spans, *naming):
             span.used = span.used or bool(target.measures) <= (not span.value(target.slot))
@@ -108,9 +117,12 @@ def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> 
         return Bound.MAX
     if name.startswith(WORDS["upper"]) and not quantity.amount.units:
         return Bound.MIN
+    total = target.counts.sum()
     # A 5 kg dumbbell is asked for by its weight, and a 10 kg bike by its most.
     same = target.counts[np.isclose(target.values, quantity.amount.value * target.factor, rtol=0.01)].sum()
-    if aisle.lexicon.trait(slot, "bare") == "max" and same > _SOLD_BY * target.counts.sum():
+    if aisle.lexicon.trait(slot, "bare") == "max" and (
+        same > _SOLD_BY * total or len(target.values) < _SOLD_BY * 2 * total
+    ):
         return bound
     return {"min": Bound.MIN, "max": Bound.MAX}.get(str(aisle.lexicon.trait(slot, "bare")), bound)
 
@@ -121,6 +133,9 @@ def _range(quantity: Quantity, bound: Bound, target: Target, aisle: Aisle) -> Ra
     # A terabyte is 1,000 gigabytes to one merchant and 1,024 to the next.
     if target.unit and target.unit.symbol == "TB":
         high = _tidy(high * 1.024)
+    # Two months are 60 days to a shopper.
+    if target.unit and target.unit.symbol == "months" and target.factor > 1:
+        low = _tidy(low * 0.985)
     match bound:
         case Bound.MIN:
             return _tidy(low / 1.024) if low % 1024 == 0 and (target.values == low / 1.024).any() else low, None

@@ -66,7 +66,9 @@ def read_undo(draft: Draft) -> None:
             continue
         named = [span for _, span in clause.unused() if span.slots or (span.hints and "price" in span.hints)]
         if any(
-            span.values or span.thing or (span.amount and not span.cues) for span in clause.spans if span not in named
+            span.values or (span.thing and not named) or (span.amount and not span.cues)
+            for span in clause.spans
+            if span not in named
         ):
             continue
         if clause.has(Cue.BACK, Cue.ORIGINAL, Cue.EARLIER, Cue.UNDO) and (earlier := _earlier(clause, named, draft)):

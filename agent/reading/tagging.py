@@ -15,7 +15,7 @@ from agent.commands import Subject
 from agent.constraints import SCENARIO
 from agent.reading.cues import Cue
 from agent.reading.keys import LONGEST_NAME, extend, key_of, name_key
-from agent.reading.lexicon import Entry, Lexicon, Match, root_of
+from agent.reading.lexicon import Entry, Lexicon, Match, Value, root_of
 from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
 from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
 from agent.reading.spans import Span
@@ -130,15 +130,19 @@ def _is_described_category(tokens: list[Token], lexicon: Lexicon) -> bool:
     """A "gaming laptop" is one thing to retail, but two names in a catalog that has both."""
     for cut in range(1, len(tokens)):
         first, head = (lexicon.entries.get(key_of(t.text for t in part)) for part in (tokens[:cut], tokens[cut:]))
-        if first and head and first.values and CATEGORY in head.values:
-            whole, last = (" ".join(token.text for token in part) for part in (tokens, tokens[cut:]))
-            kinds = (value for value in first.values.values() if value.match == Match.WHOLE and value.slot != CATEGORY)
-            if any("type" in lexicon.concepts.get(value.slot, ()) for value in kinds):
-                return True
-            return head.values[CATEGORY].match >= Match.SYNONYM and (
-                is_kind_of(whole, last) or not _is_thing(tokens[:cut])
-            )
+        if not (first and head and first.values and any(_says_what(value, lexicon) for value in head.values.values())):
+            continue
+        choices = (value for value in first.values.values() if value.match == Match.WHOLE and value.slot != CATEGORY)
+        # Dog food is not food for which the pet is a dog.
+        if any(not lexicon.trait(value.slot, "personal") for value in choices):
+            return True
+        whole, last = (" ".join(token.text for token in part) for part in (tokens, tokens[cut:]))
+        return is_kind_of(whole, last) or not _is_thing(tokens[:cut])
     return False
+
+
+def _says_what(value: Value, lexicon: Lexicon) -> bool:
+    return value.match >= Match.SYNONYM and (value.slot == CATEGORY or "type" in lexicon.concepts.get(value.slot, ()))
 
 
 def _is_thing(tokens: list[Token]) -> bool:
@@ -225,6 +229,7 @@ def _meant(word: str, lexicon: Lexicon, index: Index, *, in_few_words: bool) -> 
         near = [name for name in near if name in lexicon.entries]
     elif (
         not near
+        and len(word) > 5
         and name_key(guess := respell(index, word) or "") in lexicon.entries
         and guess.isalpha()
         and guess.isascii()

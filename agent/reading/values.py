@@ -222,6 +222,8 @@ def _is_stray_word(clause: Clause, place: int, value: Value, share: float) -> bo
         return False
     if groups_of(span.text) and (value.match == Match.WHOLE or clause.has(*WISHING, *REFUSALS, Cue.WITH)):
         return False
+    if value.match == Match.SYNONYM and clause.has(*WISHING):
+        return False
     if span.degrees or span.hints:
         return not span.degrees or value.slot == BRAND
     near = (clause.at(place - 1), clause.at(place + 1))
