@@ -106,7 +106,11 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
 
 def _may_have_unit(quantity: Quantity, slot: str, unit: Unit, aisle: Aisle) -> bool:
     measures = aisle.lexicon.trait(slot, "measures")
-    return unit.dimension in measures if isinstance(measures, tuple) and measures else quantity.names.get(slot, 0) > 0.8
+    return (
+        unit.dimension in measures
+        if isinstance(measures, tuple) and measures
+        else quantity.names.get(slot, 0) > 0.8 and not aisle.catalog.vocabulary.attributes[slot].unit
+    )
 
 
 def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:

@@ -199,6 +199,15 @@ def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozense
         return span.stance != Stance.STORY or not clause.has(Cue.MINE, Cue.RELATIVE)
     if span.stance != Stance.WISH:
         return False
+    if mention.match == Match.KIN and not span.text.isascii():
+        # Chinese drops the last character of a name: 防晒 for 防晒霜.
+        names = (vocabulary.categories[pk].name.zh for pk in mention.ids)
+        return (
+            not context
+            and len(all_) == 1
+            and all(name[:-1] == span.text for name in names)
+            and not clause.at(mention.place + 1).is_content
+        )
     if mention.match == Match.KIN:
         return len(vocabulary.roots) == 1 and not _means_more(span, aisle) and len(span.text) > 4 and " " in span.text
     if mention.match == Match.PART:

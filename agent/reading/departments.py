@@ -50,7 +50,10 @@ def _names_a_thing(constraint: Constraint) -> bool:
 def narrow_to_type(draft: Draft) -> None:
     """Numbers and choices are then read against the products of that type."""
     aisle = draft.aisle
-    if aisle.category_ids and not are_departments(aisle.catalog.vocabulary, aisle.category_ids):
+    vocabulary = aisle.catalog.vocabulary
+    if vocabulary.categories and not are_departments(
+        vocabulary, aisle.category_ids or [root.id for root in vocabulary.roots]
+    ):
         return
     spans = (
         span

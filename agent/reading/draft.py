@@ -55,7 +55,8 @@ class Aisle:
         return catalog.derived[key] if catalog.derived[key].products else catalog.profile(self.category_ids)
 
     def spread(self, slot: str) -> Spread | None:
-        return self.profile.spreads.get(slot)
+        is_the_type = self.type_of_thing is not None and self.type_of_thing.slot == slot
+        return (self.catalog.profile(self.category_ids) if is_the_type else self.profile).spreads.get(slot)
 
     def coverage(self, slot: str) -> float:
         spread = self.spread(slot)

@@ -243,6 +243,8 @@ def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
     required = clause.has(Cue.ONLY) or any(span.has(Cue.MUST) and not span.has(Cue.WANT) for span in clause.spans)
     demanded = first.stance == Stance.WISH and (clause.has(*WISHING) or _ends_in_of(clause) or _is_terse(clause))
     required = required or (demanded and bool(draft.aisle.category_ids or _sole_root(draft)) and _is_a_fact(run, draft))
+    if all(len(span.text) == 1 for span in run) and not _is_a_fact(run, draft) and not clause.has(Cue.MUST):
+        soft = soft or not first.negated
     sought = not is_part and _is_sought(clause, run, verb, draft)
     may_name = not _has_subject(draft) and any(span.thing for span in run) and not is_part
     text = draft.text[run[0].start : run[-1].end]

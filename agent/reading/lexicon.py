@@ -13,7 +13,7 @@ import rjieba
 
 from agent.constraints import SCENARIO
 from agent.reading.keys import LONGEST_NAME, is_function_word, key_of, name_key
-from agent.reading.measures import measured, measures_of
+from agent.reading.measures import is_plain_number, measured, measures_of
 from agent.reading.packs import CONCEPTS, COVERS, SAME, WORDS
 from agent.reading.thesaurus import equivalents, groups_of, is_thing
 from agent.reading.tokens import prepare, tokenize
@@ -202,7 +202,7 @@ class Lexicon:
                     ranked[concept] = max([*ranks, ranked.get(concept, ranks[0])])
         if not ranked and _lists_things(attribute):
             ranked["type"] = (2, 0, 0)
-        if attribute.unit and not dimension_of(attribute):
+        if attribute.unit and not dimension_of(attribute) and not is_function_word(attribute.unit):
             self._name_slot(name_key(attribute.unit), slot, Match.SYNONYM)
         ranked = {concept: rank for concept, rank in ranked.items() if concept not in _OWN_SLOTS}
         self.concepts[slot] = sorted(ranked, key=lambda concept: ranked[concept], reverse=True)
@@ -280,7 +280,14 @@ class Lexicon:
             elif self._choice_keys and name_key(written) + ending in self._choice_keys:
                 self._add(name_key(written + ending), slot, pk, Match.SYNONYM)
         has_quantity = any(measured(tokenize(written))) and written not in WORDS["networks"]
-        if not has_quantity:
+        tokens = tokenize(written)
+        is_a_number = (
+            len(tokens) == 2
+            and tokens[1].is_han
+            and is_plain_number(tokens)
+            and "" not in self.measures.get(slot, {"": 0})
+        )
+        if not (has_quantity or is_a_number):
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)
         for key, part in (*_parts(written), *_ends(written)):
             if has_quantity and any(measured(tokenize(part))):

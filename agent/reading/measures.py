@@ -39,6 +39,13 @@ def _is_unit(tokens: list[Token], start: int, end: int) -> bool:
     return not in_a_word and not (unit.text in "mhst" and len(tokens[start].text) > 2)
 
 
+def is_plain_number(tokens: list[Token]) -> bool:
+    """ "42", "8+", or 46度, whose last character is no unit that is known."""
+    if not 0 < len(tokens) < 3 or not tokens[0].is_number:
+        return False
+    return tokens[-1].is_number or tokens[-1].text == "+" or (tokens[-1].is_han and not any(measured(tokens)))
+
+
 def measures_of(choices: Mapping[int, Text]) -> dict[str, Measures]:
     """By dimension, and "" for plain numbers."""
     rows: dict[str, list[tuple[int, float, str]]] = {}
@@ -52,7 +59,7 @@ def measures_of(choices: Mapping[int, Text]) -> dict[str, Measures]:
                 units.update(amount.units)
                 for unit in amount.units:
                     rows.setdefault(unit.dimension, []).append((pk, amount.value * unit.factor, label))
-            if tokens and tokens[0].is_number and [token.text for token in tokens[1:]] in ([], ["+"]):
+            if is_plain_number(tokens):
                 rows.setdefault("", []).extend((pk, amount.value, label) for _, amount in amounts_at(tokens, 0))
     # "3000" beside "3000mm" left its unit out.
     if "" in rows and len(units) == 1:

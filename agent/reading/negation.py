@@ -156,7 +156,7 @@ def _refuse_before(clause: Clause, place: int) -> bool:
 
 def refuse_backwards(before: Clause, clause: Clause) -> None:
     """ "Razer? No thanks", 128G的太小，也不要, ABS的不结实，排除."""
-    if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER) for span in clause.spans):
+    if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER, Cue.ADDED) for span in clause.spans):
         return
     if (
         not clause.has(Cue.REFUSE, Cue.REMOVE)

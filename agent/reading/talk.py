@@ -65,7 +65,10 @@ def _asks_for_more(clause: Clause, rejected: bool) -> bool:
         # Not "more patient than", nor "next week".
         qualifies = span.has(Cue.MORE) and (clause.at(place + 1).is_word or clause.has(Cue.THAN))
         if span.has(Cue.NEXT) and not (
-            span.negated or (span.stance and " " not in span.text) or qualifies or clause.at(place + 1).day
+            (span.negated and not clause.at(place - 1).has(Cue.OF))
+            or (span.stance and " " not in span.text)
+            or qualifies
+            or clause.at(place + 1).day
         ):
             return True
     if (
