@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from agent.durability import quick_transaction
 from agent.limits import count_turn
 from agent.memory.facts import Memory
 from agent.memory.store import load_memory
@@ -103,7 +104,7 @@ def has_turn(stored: Stored, key: str) -> bool:
 def save(stored: Stored, key: str, audit: dict[str, Any]) -> None:
     """Writes are serial across tabs and processes: only the turn that began from the last version is stored."""
     record, version = dump_record(stored.record), stored.record.version
-    with transaction.atomic():
+    with quick_transaction():
         moved = Conversation.objects.filter(id=stored.id, version=version - 1).update(
             version=version,
             record=record,

@@ -6,6 +6,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 django.setup()
 
+from agent.durability import quick_transaction  # noqa: E402
 from agent.models import Conversation  # noqa: E402
 
 
@@ -21,7 +22,8 @@ class EmptyTurn(AsyncWebsocketConsumer):
     def count(self) -> int:
         row = Conversation.objects.get(pk=self.row.pk)
         row.version += 1
-        row.save(update_fields=["version"])
+        with quick_transaction():
+            row.save(update_fields=["version"])
         return row.version
 
 

@@ -36,7 +36,8 @@ class ShopStorefront:
         return Totals(bill.total, bill.way.fee, bill.way.short_of_free) if bill.way else Totals(bill.total, None, 0)
 
     def orders(self, cart: str) -> list[OrderNews]:
-        profile, news = ShopProfile.load(), []
+        profile = ShopProfile.load()
+        news: list[OrderNews] = []
         for order in history.orders_of(cart)[:MOST_ORDERS_TOLD]:
             if not news or order.finished_at is None:
                 title = _("Order %(order)s") % {"order": order}

@@ -20,7 +20,8 @@ from shop.orders.placing import Buyer
 
 class Line(forms.CharField):
     def __init__(self, label: Any, autocomplete: str, kind: type = forms.TextInput, **options: Any) -> None:
-        super().__init__(label=label, widget=kind({"autocomplete": autocomplete}), **{"max_length": 100} | options)
+        options.setdefault("max_length", 100)
+        super().__init__(label=label, widget=kind({"autocomplete": autocomplete}), **options)
 
     def to_python(self, value: Any) -> str:
         return " ".join((super().to_python(value) or "").split())

@@ -28,7 +28,7 @@ def checkout(request: HttpRequest) -> HttpResponse:
     cart.check_live(key, afresh=request.method == "POST" and "update" not in request.POST)
     if request.method != "POST":
         kept = choices_of(key)
-        initial = _initial(request, kept) | {"method": next(iter(methods), "")}
+        initial: dict[str, Any] = _initial(request, kept) | {"method": next(iter(methods), "")}
         place = place_of(initial["country"], initial["country_area"])
         choices = Choices(place, initial["delivery"], kept.code)
         return _page(request, CheckoutForm(None, methods, initial=initial), choices, methods)

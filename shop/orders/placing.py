@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Q
@@ -123,7 +124,7 @@ def _write(submission: Submission, bill: Bill, catalog: Catalog, now: datetime) 
         held_until=now + hold if hold else None,
         user=submission.user,
         owner=submission.cart,
-        language=translation.get_language(),
+        language=translation.get_language() or settings.LANGUAGE_CODE,
         origin=submission.origin,
         method=submission.method,
         arrives=bill.way.arrives if bill.way else None,

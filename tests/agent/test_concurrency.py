@@ -55,3 +55,13 @@ def test_a_slow_older_turn_does_not_overwrite_a_newer_one(monkeypatch):
     panel = shopper.wants(price(high=500))
     assert shopper.chips == ["Up to $300"]
     assert [old.label for old in panel.trail] == ["Up to $500"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_commits_after_a_turn_still_wait_for_the_disk():
+    product("Lamp")
+    Shopper().wants(price(high=300))
+    asked, durable = ("PRAGMA synchronous", 2) if connection.vendor == "sqlite" else ("SHOW synchronous_commit", "on")
+    with connection.cursor() as cursor:
+        cursor.execute(asked)
+        assert cursor.fetchone() == (durable,)
