@@ -71,7 +71,7 @@ def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     counted = any((s.amount and s.amount.counted) or clause.at(at + 1).has(Cue.OF) for at, s in counts)
     settled = any(
         other.has(Cue.SETTLE) and not any(s.is_word or s.values or s.slots for s in other.spans)
-        for other in (clause, *draft.after(clause, 1))
+        for other in (clause, *draft.after(clause, 1), *(c for c in draft.before(clause, 1) if len(c.spans) == 1))
     )
     settled = settled and not (
         counts

@@ -134,6 +134,8 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         score += (0.5 + 2 * near + 0.7 * latest * bool(near)) * (1 if amount.is_bare or quantity.replaces else 0.4)
     if relative and not (present and (named > _NAMED or not amount.is_bare or value >= 0.02 * (old or 0))):
         return 0
+    if value < 0:
+        return score + 1 if target.values.min() < 0 else 0
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
     if amount.units:
@@ -189,7 +191,7 @@ def _plausibility(value: float, target: Target) -> float:
 
 def _is_far_off(value: float, target: Target) -> bool:
     values = target.values[target.counts > 0]
-    return bool(value > _FAR * values.max() or value * _FAR * _FAR < values.min())
+    return bool(value > _FAR * values.max() or 0 < value * _FAR * _FAR < values.min())
 
 
 def _closeness(first: float, second: float) -> float:

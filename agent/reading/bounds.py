@@ -181,7 +181,7 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
             bound = Bound.MIN
         elif not distance and not bound and not span.text.isascii() and any(d.concept == "price" for d in span.degrees):
             bound = Bound.RAISE if span.degrees[0].up else Bound.LOWER  # 再便宜五百
-        if span.has(Cue.RAISE, Cue.LOWER) and not bound:
+        if span.has(Cue.RAISE, Cue.LOWER) and not bound and not quantity.amount.upper:
             quantity.replaces = True
             bound = None if to else Bound.RAISE if span.has(Cue.RAISE) else Bound.LOWER
         if bound and quantity.bound in (Bound.PLAIN, Bound.ABOUT):

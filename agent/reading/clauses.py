@@ -118,6 +118,15 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
                     None,
                 )
     for before, span in pairwise(spans):
+        # "None of those leather ones" refuses the leather, not the page.
+        if (
+            before.has(Cue.NEXT)
+            and before.has(Cue.ALL)
+            and span.is_content
+            and not span.cues
+            and (span.values or spans[-1].has(Cue.SEVERAL))
+        ):
+            before.cues = frozenset({Cue.NOT})
         # "A bookcase which needs no assembly" asks nothing.
         if span.has(Cue.WHICH) and span.text.isascii() and (before.thing or before.has(Cue.ONE)):
             span.cues = frozenset({Cue.FILLER})

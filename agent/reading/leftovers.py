@@ -200,6 +200,9 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
             draft.unknown += [span.text] * (span.stance == Stance.WISH)
             return True
         return span.amount.is_bare and span.text.isdigit() and not (before.is_content or after.is_content)
+    # The "sleeping" of "sleeping 3 people" is only part of some other type's name.
+    if span.values and not span.thing and any(near.used and near.amount for near in (before, after)):
+        return True
     if span.degrees:
         general = all(degree.concept in ("", "price", "rating") for degree in span.degrees)
         return general and (span.degrees[0].up is None or not after.is_content or bool(span.degrees[0].concept))

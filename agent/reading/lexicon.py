@@ -2,19 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-import rjieba
-
 from agent.constraints import SCENARIO
-from agent.reading.keys import LONGEST_NAME, is_function_word, key_of, name_key
+from agent.reading.keys import is_function_word, name_key
 from agent.reading.measures import is_plain_number, measured, measures_of
 from agent.reading.packs import CONCEPTS, COVERS, SAME, WORDS
+from agent.reading.parts import ends_of, parts_of
 from agent.reading.thesaurus import equivalents, groups_of, is_thing
 from agent.reading.tokens import prepare, tokenize
 from agent.reading.typos import Speller
@@ -26,7 +24,6 @@ from catalog.search.words import is_han, stem
 from catalog.units import UNITS
 from catalog.vocabulary import AttributeInfo, Vocabulary
 
-_LONGEST_PART = 3
 _LIST_SEPARATOR = re.compile(r"\s(?:and|&)\s|[,/、&]|(?<=..)[和与及](?=..)")
 _IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]|\bper\b.*")
 _ABLE = re.compile(r"(?<=...)[ai]ble$")
@@ -175,7 +172,7 @@ class Lexicon:
             written = prepare(_CAMEL.sub(" ", _IN_BRACKETS.sub(" ", form)))
             cores = {written, _PADDING.sub(" ", written)}
             whole = {name_key(form), *map(name_key, cores)}
-            parts = [key for core in cores for key, _ in (*_parts(core), *_ends(core.strip()))]
+            parts = [key for core in cores for key, _ in (*parts_of(core), *ends_of(core.strip()))]
             for key in whole:
                 self._name_slot(key, slot, Match.WHOLE)
             if attribute.kind == Kind.BOOLEAN:
@@ -232,7 +229,7 @@ class Lexicon:
         for name in _LIST_SEPARATOR.split(written):
             if name_key(name) not in _GENERIC:
                 self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
-            for key, part in (*_parts(name), *(end for end in _ends(name) if is_thing(end[1]))):
+            for key, part in (*parts_of(name), *(end for end in ends_of(name) if is_thing(end[1]))):
                 rest = name_key(name.replace(part, " "))
                 # "Cards" may be graphics cards, but coffee is no coffee machine.
                 if key not in _GENERIC and (name.endswith(part) or not is_thing(part)):
@@ -289,7 +286,7 @@ class Lexicon:
         )
         if not (has_quantity or is_a_number):
             self._add_with_synonyms(written, slot, pk, Match.WHOLE)
-        for key, part in (*_parts(written), *_ends(written)):
+        for key, part in (*parts_of(written), *ends_of(written)):
             if has_quantity and any(measured(tokenize(part))):
                 continue
             if key not in _SYNONYMS and (key in _NOUNS or (key in self.entries and slot in self.entries[key].slots)):
@@ -322,48 +319,6 @@ def _lists_things(attribute: AttributeInfo) -> bool:
 def _can_measure(concept: str, attribute: AttributeInfo) -> bool:
     measures = CONCEPTS[concept].measures
     return not (measures and dimension_of(attribute)) or dimension_of(attribute) in measures
-
-
-def _parts(written: str) -> Iterator[tuple[str, str]]:
-    """The keys and spellings of the short runs of words inside a name."""
-    words = _words(written)[: 2 * LONGEST_NAME]
-    for start, (begin, _) in enumerate(words):
-        before = written[slice(*words[start - 1])] if start else ""
-        # "Semi-open" is not open, nor a "T-shirt" a shirt.
-        if before in WORDS["qualifiers"] or (len(before) == 1 and before.isascii() and before.isalpha()):
-            continue
-        for length, (_, end) in enumerate(words[start : start + _LONGEST_PART], 1):
-            part = written[begin:end]
-            if length < len(words) and _is_distinct(part):
-                yield key_of(token.text for token in tokenize(part)), part
-
-
-def _ends(written: str) -> Iterator[tuple[str, str]]:
-    """The segmenter cuts 电热水壶 before 热, but it is a 水壶 all the same."""
-    if len(written) <= 6 and all(map(is_han, written)):
-        for cut in range(1, len(written)):
-            for part in (written[:cut], written[cut:] * (written[cut - 1] not in WORDS["qualifiers"])):
-                if len(part) > 1 and _is_distinct(part) and len(rjieba.cut(part, hmm=False)) == 1:
-                    yield name_key(part), part
-
-
-def _is_distinct(part: str) -> bool:
-    if is_han(part) or not part.isascii():
-        return len(part) > 1 and not is_function_word(part)
-    first, last = part.split()[0], part.split()[-1]
-    if part.replace(".", "").isdigit():
-        return len(part) > 2 and "." not in part
-    return len(part) > 1 and not all(map(is_function_word, (first, last))) and first not in WORDS["qualifiers"]
-
-
-def _words(written: str) -> Sequence[tuple[int, int]]:
-    found: list[tuple[int, int]] = []
-    for match in re.finditer(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+(?:[.:][0-9]+[a-z]*)*", written):
-        spans: Iterable[tuple[str, int, int]] = [("", 0, len(match[0]))]
-        if is_han(match[0]):
-            spans = rjieba.tokenize(match[0], hmm=False)
-        found += [(match.start() + start, match.start() + end) for _, start, end in spans]
-    return found
 
 
 @lru_cache(maxsize=2)

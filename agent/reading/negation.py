@@ -158,6 +158,10 @@ def refuse_backwards(before: Clause, clause: Clause) -> None:
     """ "Razer? No thanks", 128G的太小，也不要, ABS的不结实，排除."""
     if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER, Cue.ADDED) for span in clause.spans):
         return
+    # "Their zips have failed, so not them".
+    brands = [span for span in before.spans if span.value(BRAND) and not span.cues]
+    if brands and clause.has(Cue.NOT) and clause.has(Cue.THEM) and not clause.has(Cue.ADD, Cue.HEDGE):
+        brands[-1].negated, brands[-1].stance, clause.done = True, Stance.WISH, True
     if (
         not clause.has(Cue.REFUSE, Cue.REMOVE)
         or before.has(Cue.INDIFFERENT, Cue.NEEDLESS)

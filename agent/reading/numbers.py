@@ -11,7 +11,7 @@ from catalog.units import SPELLINGS, Unit, units_spelled
 
 LARGEST = 1e12
 LAST_POSITION = 12
-_HOUR = 3600
+_HOUR, _COLDEST = 3600, 60
 _LONGEST_NUMBER, _LONGEST_UNIT = 12, 5
 # How far 六千多 and 六千出头 reach towards the next round number.
 _REACH = {"and_some": 0.9999, "and_a_little": 0.4}
@@ -73,6 +73,11 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
         if not (start and tokens[start - 1].is_number and tokens[start - 1].glued == tokens[after].glued):
             yield found[0], replace(found[1], counted=True)
         return
+    if (after := _match(tokens, start, "below_zero")) and _may_be_negative(tokens, start, after):
+        yield from (
+            (end, replace(amount, value=-amount.value)) for end, amount in amounts_at(tokens, after) if _is_cold(amount)
+        )
+        return
     sign = _match(tokens, start, "money_before")
     if found := _number(tokens, sign or start):
         if _match(tokens, found[0], "no_amount"):
@@ -106,6 +111,22 @@ def unit_at(tokens: Sequence[Token], start: int) -> tuple[int, tuple[Unit, ...]]
         if spelling := _UNITS.get(tuple(token.text for token in tokens[start:end])):
             return end, units_spelled(spelling)
     return None
+
+
+def _may_be_negative(tokens: Sequence[Token], start: int, after: int) -> bool:
+    """Not the dash of "5-10" or "5 - 10"."""
+    if after >= len(tokens) or not (
+        tokens[after].is_number or tokens[after].text in _DIGITS or tokens[after].text in _MULTIPLIERS
+    ):
+        return False
+    follows = start > 0 and (tokens[start - 1].is_number or (tokens[start].glued and not tokens[start - 1].is_han))
+    return not tokens[start].is_sign or (tokens[after].glued and not follows)
+
+
+def _is_cold(amount: Amount) -> bool:
+    """Only temperatures fall below zero in a shop."""
+    is_temperature = all(unit.dimension == "temperature" for unit in amount.units)
+    return is_temperature and amount.value <= _COLDEST and not (amount.money or amount.counted or amount.upper)
 
 
 def _is_measure(amount: Amount) -> bool:

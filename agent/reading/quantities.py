@@ -147,7 +147,7 @@ def _range(quantity: Quantity, bound: Bound, target: Target, aisle: Aisle) -> Ra
             return None, exact(below.max()) if len(below := target.values[target.values < low]) else low
         case Bound.ABOUT:
             margin = _ABOUT_PRICE if target.slot == PRICE else _ABOUT
-            return _tidy(low * (1 - margin)), _tidy(high * (1 + margin))
+            return _tidy(low - abs(low) * margin), _tidy(high + abs(high) * margin)
         case Bound.RAISE | Bound.LOWER:
             return _shifted(low if bound == Bound.RAISE else -low, target.slot, aisle)
         case Bound.PLAIN if low == high:

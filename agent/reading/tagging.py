@@ -243,7 +243,7 @@ def _may_be_meant(name: str, word: str, lexicon: Lexicon) -> bool:
     whole = [value for value in entry.values.values() if value.match == Match.WHOLE] if entry else []
     if name_key(word) in _THING_KEYS:
         return any(value.slot == BRAND for value in whole) and commonness(name) < _RARE
-    return bool(whole) and commonness(word) < _UNCOMMON
+    return bool(whole) and (commonness(word) < _UNCOMMON or sorted(word) == sorted(name))
 
 
 def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:

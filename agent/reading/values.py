@@ -175,6 +175,9 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     listed = listed or (before.has(Cue.OR) and clause.at(place - 2).value(value.slot))
     if listed and value.match == Match.WHOLE and len(span.text) == 1 and not span.amount:
         return True
+    # A small word is the choice of that name where it describes a thing: "a down jacket".
+    if span.cues and span.is_filler and after.thing and value.match == Match.WHOLE and len(span.text) > 3:
+        return bool(share) and not span.stance
     if span.cues or span.position or (span.subject and not clause.at(place + 1).is_content):
         return False
     worn = personal and bool(share) and value.match >= Match.SYNONYM and before.has(Cue.A) and not after.is_content

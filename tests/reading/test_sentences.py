@@ -41,6 +41,8 @@ def shop(django_db_setup, django_db_blocker):
         ("一米八", 1.8, None),
         ("两斤半", 2.5, None),
         ("半个T", 0.5, None),
+        ("minus five", -5, None),
+        ("零下十", -10, None),
     ],
 )
 def test_numbers_as_people_type_them(typed, value, upper):
@@ -100,6 +102,12 @@ def test_opening_a_search(text, expected):
         ("第二个多少钱", "ask #2 price"),
         ("is the first one foldable?", "ask #1 is_foldable 1"),
         ("can you give me a discount?", "haggle"),
+        ("white is out of the question for us", "Colour not White"),
+        ("none of those black ones", "Colour not Black"),
+        ("维罗的我是不会再买了", "brand not Velora"),
+        ("I draw the line at 800", "price ..800"),
+        ("I am 81", "small_talk"),
+        ("三十六公里以上", "Range 36.."),
     ],
 )
 def test_going_on_with_a_search(text, expected):
@@ -154,6 +162,8 @@ def test_changing_what_was_just_added(text, expected):
         "my sister wants the first one",
         "add the first one, no wait, don't add it",
         "I want it in red",
+        "it's a 50 I need",
+        "would you buy the first one?",
         "I want to buy a laptop",
         "要不要把第二个加购物车呢",
         "第一个先别加购物车",
