@@ -1,11 +1,10 @@
-from django.conf import settings
 from django.conf.urls.i18n import i18n_patterns
 from django.contrib import admin
 from django.urls import include, path, re_path
-from django.views.static import serve
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from shop.health import healthz
+from shop.media import uploaded_file
 from shop.ops.metrics import metrics
 from shop.pages import indexing, theme
 from shop.payments.views import stripe_webhook
@@ -28,5 +27,5 @@ urlpatterns = [
     path("payments/stripe/", stripe_webhook, name="stripe-webhook"),
     path("healthz", healthz),
     path("metrics", metrics),
-    path("media/<path:path>", serve, {"document_root": settings.MEDIA_ROOT}),
+    path("media/<path:path>", uploaded_file),
 ]

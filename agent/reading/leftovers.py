@@ -54,7 +54,9 @@ def read_leftovers(draft: Draft) -> None:
         span.used = span.used or (
             bool(keywords.commands) and not keywords.unknown and _is_left(span) and span.text in handed
         )
-    if any(clause.has(*WISHING, Cue.WITH) for clause in clauses) or not draft.commands:
+    # A few bare words are all wish: they have no room for life detail.
+    terse = len(draft.clauses) == 1 and len(draft.clauses[0].spans) <= _TERSE + 1
+    if terse or any(clause.has(*WISHING, Cue.WITH) for clause in clauses) or not draft.commands:
         draft.unknown += keywords.unknown
 
 

@@ -46,12 +46,19 @@ def _references_in(clause: Clause, draft: Draft, earlier: Sequence[Reference]) -
         or clause.asks
         or clause.has(Cue.REFUSE, Cue.NOT, Cue.THAN, Cue.SET, Cue.INSTEAD)
     ):
-        found += descriptions(clause, draft, {span for reference in found for span in reference.spans})
+        placed = {span for reference in found for span in reference.spans}
+        found += descriptions(clause, draft, placed | _this_thing(clause))
     taken = {span for reference in found for span in reference.spans}
     for place, span in clause.unused():
         if span not in taken and (reference := _pronoun(clause, place, draft, found, earlier)):
             found.append(reference)
     return sorted(found, key=lambda reference: reference.spans[0].start)
+
+
+def _this_thing(clause: Clause) -> set[Span]:
+    """In "I don't like this wallet" the noun belongs to "this". It does not pick out every wallet on the page."""
+    after_this = (clause.at(place + 1) for place, span in clause.unused() if span.has(Cue.THIS))
+    return {span for span in after_this if span.thing and clause.has(Cue.REFUSE)}
 
 
 def at_places(shown: Sequence[Shown], places: tuple[int, ...]) -> tuple[Shown, ...]:

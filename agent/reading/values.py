@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from agent.constraints import SCENARIO, Source
+from agent.labels import MOST_VALUES_NAMED
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match, Value
@@ -322,6 +323,8 @@ def _name(aisle: Aisle, runs: list[tuple[set[int], list[Value]]]) -> Text | None
     for ids, values in runs:
         shortest = min((attribute.choices[pk] for pk in ids), key=lambda name: len(name.en or name.zh))
         if not all(value.part for value in values):
+            if 1 < len(ids) <= MOST_VALUES_NAMED:
+                return None  # the chip lists them all, since the shortest may be the narrowest
             names.append(shortest)
             continue
         spelled = [_spelled(value.part, [attribute.choices[pk] for pk in sorted(ids)[:50]]) for value in values]

@@ -22,6 +22,7 @@ class Chat:
         self.reply = self.exchanges.last.locator("[data-reply]")
 
     def open(self):
+        self.page.wait_for_load_state()
         self.page.locator(".chat-launcher").click()
         return self
 

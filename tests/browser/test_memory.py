@@ -41,7 +41,7 @@ def test_signing_out_clears_the_chat_in_every_tab(visit, shop):
     page = visit(shop, "/account/signup/")
     page.get_by_label("Email").fill(f"{uuid4().hex}@example.com")
     page.get_by_label("Password").fill("a long enough phrase")
-    page.get_by_role("button", name="Create an account").click()
+    Chat(page).follow(page.get_by_role("button", name="Create an account"))
     remember(page, "I have a cat", "Remember: You have a cat")
 
     listening, away = page.context.new_page(), page.context.new_page()

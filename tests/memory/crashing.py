@@ -8,13 +8,13 @@ AGENT_STOREFRONT = f"{__name__}.storefront"
 
 
 def storefront():
-    interpreting = import_module("agent.interpreting")
-    read = interpreting.read
+    asking = import_module("agent.orders.asking")
+    read = asking.read
 
     def failing(text, situation):
         if "crash" in text:
             raise ValueError(text)
         return read(text, situation)
 
-    interpreting.read = failing
+    asking.read = failing
     return import_module("shop.storefront").ShopStorefront()
