@@ -111,7 +111,10 @@ def _slot(written: str, catalog: Catalog, categories: tuple[int, ...]) -> str:
 
 def _require_plausible(wanted: Wanted, slot: str, catalog: Catalog, categories: tuple[int, ...]) -> None:
     spread = catalog.profile(categories).spreads.get(slot)
-    if spread is None or spread.lowest < 0:
+    attribute = catalog.vocabulary.attributes.get(slot)
+    # The values of any other slot are ids.
+    measured = attribute.kind == Kind.NUMBER if attribute else slot == PRICE
+    if not measured or spread is None or spread.lowest < 0:
         return
     limits = (limit for limit in (wanted.min, wanted.max) if limit)
     if not all(spread.lowest / PLAUSIBLE <= limit <= spread.highest * PLAUSIBLE for limit in limits):

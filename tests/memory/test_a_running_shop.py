@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
 import psycopg
@@ -37,8 +38,10 @@ def wait_for_the_run_at_start(shop):
 
 
 def end_conversations(shop):
+    # Not long ago, or another job would delete their counts as too old.
+    ended = datetime.now(UTC) - timedelta(days=3)
     with database(shop) as opened:
-        opened.execute("UPDATE agent_conversation SET last_turn_at = '2001-01-01 00:00:00'")
+        opened.execute(f"UPDATE agent_conversation SET last_turn_at = '{ended:%Y-%m-%d %H:%M:%S}'")
 
 
 def places_with(shop, text):
