@@ -14,6 +14,7 @@ from benchmarks.synthetic import queries
 from tests.servers import ROOT
 
 PEER_SIZE, FLOOR_SIZE = 6000, 100_000
+SECONDS_FOR_THE_WORKER_TO_START = 8
 OSCAR = ["django-oscar[sorl-thumbnail]==4.2.1", "django>=5.2,<5.3", "whoosh"]
 
 
@@ -83,6 +84,7 @@ def measure(size: int, smaller: tuple[int, Times] | None, options: argparse.Name
     started = time.perf_counter()
     with shops.serving(size) as shop:
         row("Start-up", f"{time.perf_counter() - started:.1f} s")
+        time.sleep(SECONDS_FOR_THE_WORKER_TO_START)
         turn, pages, (rest, edit) = turns.socket_turns(shop.url), turns.pages(shop.url), turns.rest_turns(shop.url)
         row("REST turn", show(rest))
         row("Chip edit", show(edit))
