@@ -115,7 +115,7 @@ class Visitor:
         return self.request("POST", path, urlencode(fields), headers)
 
     def call(self, path: str, body: object, token: str = "") -> dict[str, Any]:
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
         return json.loads(self.request("POST", path, json.dumps(body), headers))
 
     def open_chat(self) -> dict[str, Any]:
