@@ -71,4 +71,4 @@ def _search(client: Visitor, query: dict) -> tuple[float, int]:
     }
     started = time.perf_counter()
     found = client.call("/indexes/products/search", body)
-    return time.perf_counter() - started, sum(found["facetDistribution"]["brand"].values())
+    return time.perf_counter() - started, sum(found["facetDistribution"]["material"].values())

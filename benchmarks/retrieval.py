@@ -31,10 +31,10 @@ def main() -> None:
         ]
         rows = fitting(catalog, [*words, *filters])
         best(catalog, rows, total_merit(catalog, words, rows), 50)
-        for slot in (BRAND, attributes["Material"].slot):
-            spread_of(catalog.index, catalog.vocabulary, rows, slot)
-        count = catalog.index.count_products(rows)
-        results.append((time.perf_counter() - started, count))
+        spread_of(catalog.index, catalog.vocabulary, rows, BRAND)
+        materials = spread_of(catalog.index, catalog.vocabulary, rows, attributes["Material"].slot)
+        # Meilisearch caps its total and its list of brands, so the check is on those that name a material.
+        results.append((time.perf_counter() - started, materials.products if materials else 0))
     print(json.dumps(results))
 
 
