@@ -24,6 +24,8 @@ from catalog.search.profiles import Profile, profile_of
 from catalog.vocabulary import Vocabulary, load_vocabulary
 
 MOST_PRODUCTS_IN_A_REQUEST = 500
+# Anything larger is a batch of an import. Indexing those as they came would stall every shopper until it ended.
+LARGEST_CHANGE_IN_A_REQUEST = 50
 MOST_UNSAVED_ROWS = 5000
 MOST_CACHED_LISTINGS = 5000
 
@@ -121,7 +123,8 @@ def _advance(old: Catalog | None, now: datetime) -> Catalog:
         expired, skipped = set(), True
     if stale := stale | expired:
         index = index.replacing(stale, index_products(stale, vocabulary, now))
-    return Catalog(position, saved_at, behind or skipped, vocabulary, index)
+    profiles = old._profiles if old and old.index is index and old.vocabulary is vocabulary else {}
+    return Catalog(position, saved_at, behind or skipped, vocabulary, index, _profiles=profiles)
 
 
 def _changed_between(first: Position, last: Position) -> tuple[set[int], bool]:
@@ -129,7 +132,7 @@ def _changed_between(first: Position, last: Position) -> tuple[set[int], bool]:
     changes = Change.objects.filter(id__gt=first.id, id__lte=last.id, size__gt=0).order_by("-id")
     room, taken, skipped = MOST_PRODUCTS_IN_A_REQUEST, [], False
     for change_id, size in changes.values_list("id", "size"):
-        if size <= room:
+        if size <= min(room, LARGEST_CHANGE_IN_A_REQUEST):
             room -= size
             taken.append(change_id)
         else:

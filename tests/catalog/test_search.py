@@ -143,6 +143,18 @@ def test_bulk_changes_are_searchable_on_return():
     assert not current().behind
 
 
+def test_a_request_indexes_an_edit_but_leaves_a_batch_of_an_import(monkeypatch):
+    monkeypatch.setattr(live._Follower, "save_in_background", lambda self: None)
+    kettle, toaster = product("Kettle", 30), product("Toaster", 30)
+    assert found() == ["Kettle", "Toaster"]
+    Variant.objects.update(price=9000)
+    feed.record_change([kettle.pk, *range(10**6, 10**6 + 100)])
+    feed.record_change([toaster.pk])
+    assert found(Criterion(PRICE, Op.BETWEEN, low=80)) == ["Toaster"]
+    assert current().behind
+    assert current().listing(kettle.pk).items[0].offer.price == 9000
+
+
 documents = st.lists(st.tuples(st.sets(st.sampled_from(["a", "b", "ab", "咖啡", "x" * 40])), st.booleans()), max_size=8)
 
 
