@@ -5,4 +5,4 @@ from django.views.static import serve
 
 
 def uploaded_file(request: HttpRequest, path: str) -> HttpResponseBase:
-    return serve(request, path, settings.MEDIA_ROOT)
+    return serve(request, path, str(settings.MEDIA_ROOT))
