@@ -20,7 +20,8 @@ _OTHER_ACTS = (
 
 def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     own = references[clause]
-    ordered = _is_an_order(clause, own, draft)
+    picked = _is_picked(clause, own, draft)
+    ordered = picked or _is_an_order(clause, own, draft)
     if not (clause.has(*_VERBS) or ordered) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
         return False
     into_cart = clause.has(Cue.CART) and _is_into_cart(clause, own, draft)
@@ -38,7 +39,7 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     for other in draft.after(clause, 1):
         other.done = other.done or (other.has(Cue.SETTLE) and not any(span.is_content for span in other.spans))
     counts = [other for other in draft.after(clause, 1) if _is_only_a_count(other)]
-    read = [other for other in draft.clauses if other in (clause, source, *counts)]
+    read = [other for other in draft.clauses if picked or other in (clause, source, *counts)]
     if any(reference.ambiguous or not reference.products for reference in wanted):
         draft.emit(Talk(Subject.WHICH_ONE))
     else:
@@ -46,6 +47,22 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     for other in read:
         other.done = True
     return True
+
+
+def _is_picked(clause: Clause, own: list[Reference], draft: Draft) -> bool:
+    """The whole message is one product and a way to order it: "first one please", "2 of those, the top one"."""
+    if len(own) != 1 or len(own[0].places) != 1 or any(other.asks for other in draft.clauses):
+        return False
+    # After "which one?" it may as well be the one to remove or to hear about.
+    if Talk(Subject.WHICH_ONE) in draft.situation.last:
+        return False
+    rest = [s for other in draft.clauses for s in other.spans if s not in own[0].spans and not s.has(Cue.THE)]
+    if len(rest) != 1 or not rest[0].text.isascii():
+        return False
+    word = rest[0]
+    if word.start > own[0].spans[0].start:
+        return word.cues >= {Cue.POLITE, Cue.FILLER}
+    return word.has(Cue.TAKE) if word in clause.spans else bool(word.amount and word.amount.counted and is_count(word))
 
 
 def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:

@@ -81,6 +81,8 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         if quantity.bound == Bound.PLAIN and _tops_up(clause, place, aisle):
             quantity.bound, span.stance = Bound.RAISE, Stance.WISH
             quantity.names[PRICE] = 1
+        if _has_gone_by(clause, place, quantity):
+            span.stance = Stance.OTHER
         if quantity.bound == Bound.MIN and not span.negated and clause.has(Cue.NEEDLESS):
             quantity.bound = Bound.MAX  # "it needn't be over 200"
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
@@ -107,6 +109,16 @@ def _is_said_of_someone(clause: Clause, place: int) -> bool:
         and not clause.has(Cue.TO, Cue.FINE, Cue.OR_LESS)
         and not clause.at(place - 1).has(Cue.A)
         and place <= clause.spans.index(before) + 2
+    )
+
+
+def _has_gone_by(clause: Clause, place: int, quantity: Quantity) -> bool:
+    """ "After 4 years on a stool" asks for no warranty."""
+    is_time = any(unit.dimension == "time" for unit in quantity.amount.units)
+    return (
+        is_time
+        and not quantity.names
+        and any(before.text in WORDS["elapsed"] for before in clause.around(place, -1, 2))
     )
 
 
@@ -189,10 +201,19 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
             quantity.spans.append(span)
             if bound != Bound.ABOUT:
                 return
+        elif not distance and _is_bounded_verb(clause, place - 1):
+            continue
         elif span.is_word or (span.values and not span.slots and not span.cues):
             quantity.beside_word = quantity.beside_word or (span.is_word and not distance)
             return
         to, than = to or span.has(Cue.TO) or span.has(Cue.SET), than or span.has(Cue.THAN)
+
+
+def _is_bounded_verb(clause: Clause, place: int) -> bool:
+    """A Chinese limit stands before the verb, and its number after it: 最少能睡三个人."""
+    verb, limit = clause.at(place), clause.beside(place, -1)
+    is_limit = limit.has(Cue.AT_LEAST, Cue.AT_MOST) and len(limit.text) > 1
+    return is_limit and verb.is_word and not (verb.thing or verb.text.isascii())
 
 
 def _is_comparative(clause: Clause, place: int, span: Span) -> bool:
@@ -279,6 +300,11 @@ def _read_names(clause: Clause, first: int, last: int, quantity: Quantity, aisle
     # 7岁 is an age, as "7 years old" is.
     if quantity.span.text.endswith(WORDS["years_old"]):
         quantity.names.update(dict.fromkeys(aisle.slots_of("age"), 1))
+    if quantity.span.text.endswith(WORDS["pieces"]) and quantity.bound != Bound.PLAIN and not quantity.names:
+        quantity.names.update(dict.fromkeys(aisle.slots_of("count"), 1))
+    # With its unit, as in 140度以上, a number that is a choice's name is about that attribute.
+    if not quantity.names and clause.at(last + 1).text in WORDS["degrees"]:
+        quantity.names.update({v.slot: 1 for v in quantity.span.values if v.slot in aisle.lexicon.measures})
     if quantity.amount.money:
         quantity.names[PRICE] += 0.5
 

@@ -13,6 +13,8 @@ from catalog.text import Text
 from catalog.units import Unit
 
 _SEGMENT_END = re.compile(r"[+;|]|,\s|\s/\s|(?<=[0-9]{2})/(?=[0-9])")
+# "5W-30" is a name, with no watts in it.
+_GRADE = re.compile(r"[0-9]+[a-z]-?[0-9]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class Measures:
 
 
 def measured(tokens: list[Token]) -> Iterator[Amount]:
+    if _GRADE.fullmatch("".join(token.text for token in tokens)):
+        return
     for start, token in enumerate(tokens):
         found = [(end, amount) for end, amount in amounts_at(tokens, start) if amount.units] if token.is_number else []
         if found and _is_unit(tokens, start, found[-1][0]):
@@ -40,10 +44,10 @@ def _is_unit(tokens: list[Token], start: int, end: int) -> bool:
 
 
 def is_plain_number(tokens: list[Token]) -> bool:
-    """ "42", "8+", or 46度, whose last character is no unit that is known."""
+    """ "42", "8+", "140°", or 46度, whose last character is no unit that is known."""
     if not 0 < len(tokens) < 3 or not tokens[0].is_number:
         return False
-    return tokens[-1].is_number or tokens[-1].text == "+" or (tokens[-1].is_han and not any(measured(tokens)))
+    return tokens[-1].is_number or tokens[-1].text in ("+", "°") or (tokens[-1].is_han and not any(measured(tokens)))
 
 
 def measures_of(choices: Mapping[int, Text]) -> dict[str, Measures]:

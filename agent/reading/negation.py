@@ -1,7 +1,7 @@
 """What a clause refuses. A negation reaches forward to what it meets, and a verdict reaches back."""
 
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
-from agent.reading.packs import SENSES
+from agent.reading.packs import SENSES, WORDS
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.tokens import words_of
 from catalog.criteria import BRAND, CATEGORY
@@ -130,6 +130,8 @@ def _ends_negation(clause: Clause, place: int) -> bool:
         return False
     before = clause.at(place - 1)
     if span.has(Cue.AT_MOST, Cue.AT_LEAST, Cue.AROUND, Cue.BETWEEN):
+        if before.text in WORDS["open_objects"]:
+            return False
         return not (before.slots or before.amount or before.is_word or _is_noun(before))
     # 不带糖的饼干 refuses sugar, not biscuits.
     if before.has(Cue.OF) and not before.text.isascii():

@@ -157,6 +157,7 @@ SENSES = _by_words()
 SENSE_PREFIXES = frozenset(words[:length] for words in SENSES for length in range(1, len(words)))
 WORDS = {name: tuple(map(prepare, listed)) for name, listed in _merged(pack["words"] for pack in _CUES).items()}
 PLURALS: dict[str, str] = {plural: one for pack in _CUES for plural, one in pack.get("plurals", {}).items()}
+HEADCOUNTS: dict[str, int] = {word: n for pack in NUMBERS for word, n in pack.get("headcounts", {}).items()}
 SAME = _merged(pack["same"] for pack in _VALUES)
 COVERS = [(SAME.get(key) or wordings(key), wordings(text)) for pack in _VALUES for key, text in pack["covers"].items()]
 ALLERGENS = _allergens()

@@ -10,10 +10,12 @@ from agent.reading.bounds import Bound, Quantity, quantities_in
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.keys import name_key
-from agent.reading.packs import WORDS
-from agent.reading.spans import Clause, Span
+from agent.reading.lexicon import Match
+from agent.reading.packs import HEADCOUNTS, WORDS
+from agent.reading.spans import Clause, Span, Stance
 from agent.reading.tokens import prepare
 from catalog.criteria import PRICE, Criterion, Op
+from catalog.models import Kind
 from catalog.search.profiles import exact
 from catalog.text import Text
 from catalog.units import format_number
@@ -61,12 +63,26 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
             continue
         naming = [span for span in quantity.naming if target.slot in aisle.named_by(span) or span.degrees]
         for span in (*quantity.spans, *naming):
-            span.used = span.used or bool(target.measures) <= (not span.value(target.slot))
+            span.used = span.used or span is quantity.span or bool(target.measures) <= (not span.value(target.slot))
         if target.measures:
             yield _among_choices(quantity, target, (low, high), aisle, nearby)
         else:
             criterion = Criterion(target.slot, Op.OUTSIDE if quantity.refused else Op.BETWEEN, low, high)
             yield Wish(criterion, quantity.span, confidence=GUESS if bound == Bound.ABOUT else 1)
+
+
+def headcount_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
+    """双人 is two people, where the products give a number of them."""
+    for place, span in clause.unused():
+        spans = [span] if span.text in HEADCOUNTS else clause.spans[place : place + 2]
+        count = HEADCOUNTS.get("".join(part.text for part in spans))
+        if not count or span.stance == Stance.OTHER:
+            continue
+        slots = (slot for slot, match in aisle.slots_of("people").items() if match > Match.KIN)
+        if slot := next((slot for slot in slots if aisle.kind(slot) == Kind.NUMBER), None):
+            for part in spans:
+                part.used = True
+            yield Wish(Criterion(slot, Op.OUTSIDE if spans[-1].negated else Op.BETWEEN, count, count), span)
 
 
 def lone_price(clause: Clause, aisle: Aisle) -> Wish | None:

@@ -10,6 +10,7 @@ from agent.labels import MOST_VALUES_NAMED
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match, Value
+from agent.reading.packs import WORDS
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
@@ -144,6 +145,8 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
     for number, value in enumerate(span.values):
         if value.slot in (CATEGORY, SCENARIO) or not aisle.spread(value.slot):
             continue
+        if span.amount and value.slot in aisle.lexicon.measures and _is_a_limit(clause, place):
+            continue
         share = share_of(value, aisle)
         if value.match <= Match.PART and span.slots and value.slot not in span.slots and not span.concepts:
             continue
@@ -165,6 +168,12 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
                 + 0.5 * bool(aisle.latest(value.slot, Op.ANY_OF, Op.NONE_OF))
             )
     return span.values[max(scores, key=lambda number: scores[number])] if scores else None
+
+
+def _is_a_limit(clause: Clause, place: int) -> bool:
+    """150度起 takes in every choice from 150° up."""
+    after = clause.at(place + 1 + (clause.at(place + 1).text in WORDS["degrees"]))
+    return after.has(Cue.OR_MORE, Cue.OR_LESS) or clause.at(place - 1).has(Cue.AT_LEAST, Cue.AT_MOST)
 
 
 def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle: Aisle) -> bool:

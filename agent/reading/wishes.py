@@ -8,7 +8,7 @@ from agent.constraints import SCENARIO, Constraint
 from agent.reading.cues import Cue
 from agent.reading.degrees import degree_wishes
 from agent.reading.draft import Aisle, Draft, Wish
-from agent.reading.quantities import quantity_wishes
+from agent.reading.quantities import headcount_wishes, quantity_wishes
 from agent.reading.spans import Clause, Span
 from agent.reading.values import can_have_several, feature_wishes, phrase_wishes, value_wishes
 from catalog.criteria import BRAND, PRICE, Criterion, Op
@@ -30,6 +30,7 @@ def wishes_in(clause: Clause, aisle: Aisle, nearby: list[Span] | None = None) ->
     for span in waiting:
         span.used = False
     wishes += quantity_wishes(clause, aisle, nearby)
+    wishes += headcount_wishes(clause, aisle)
     wishes += degree_wishes(clause, aisle)
     wishes += value_wishes(clause, aisle) if waiting else ()
     return [*wishes, *feature_wishes(clause, aisle)]

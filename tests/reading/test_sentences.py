@@ -108,6 +108,14 @@ def test_opening_a_search(text, expected):
         ("I draw the line at 800", "price ..800"),
         ("I am 81", "small_talk"),
         ("三十六公里以上", "Range 36.."),
+        ("we can't justify anything over $650", "price ..650"),
+        ("I won't accept anything under 50 km", "Range 50.."),
+        ("350 on the low end, 700 on the high end", "price 350..700"),
+        ("something on the high end", "prefer price high"),
+        ("十二公斤或者更低", "Weight ..12"),
+        ("最少能骑五十公里", "Range 50.."),
+        ("红色的不用给咱看", "Colour not Red"),
+        ("weigh up the first two", "compare #1 #2"),
     ],
 )
 def test_going_on_with_a_search(text, expected):
@@ -135,6 +143,9 @@ def test_changes_of_mind_end_as_absolute_commands():
         ("The third one. Put that in my basket.", "add 1 #3"),
         ("I'll take the Halden one", "add 1 #5"),
         ("第一个和第三个各来一辆", "add 1 #1; add 1 #3"),
+        ("the fourth one, please", "add 1 #4"),
+        ("let's do the third", "add 1 #3"),
+        ("three of these, the last one", "add 3 #5"),
     ],
 )
 def test_adding_to_the_cart(text, expected):
@@ -147,6 +158,16 @@ def test_adding_to_the_cart(text, expected):
 )
 def test_changing_what_was_just_added(text, expected):
     assert Talking("a bike", "add two of the first one").reads(text) == expected
+
+
+def test_one_more_of_what_was_just_added():
+    assert Talking("a bike", "add two of the first one").reads("再多添一辆") == "add 1 #1"
+
+
+def test_saying_which_one_was_meant_adds_nothing():
+    talking = Talking("a bike", "how heavy is the sixth one?")
+    assert talking.situation.last == (do.Talk(do.Subject.WHICH_ONE),)
+    assert "add" not in talking.reads("the second one please")
 
 
 @pytest.mark.parametrize(
@@ -169,6 +190,14 @@ def test_changing_what_was_just_added(text, expected):
         "第一个先别加购物车",
         "我朋友买了第一个",
         "第一个等发工资再买",
+        "not the second one please",
+        "the second one please?",
+        "show the second one please",
+        "the top three please",
+        "cheapest first please",
+        "maybe let's do the second",
+        "let's do the second tomorrow",
+        "要不要再多添一辆",
     ],
 )
 @pytest.mark.parametrize("earlier", [(), ("add the third one",)])
