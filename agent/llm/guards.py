@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.db.models import F, Sum
 from django.utils import timezone
 
@@ -54,12 +55,13 @@ def tokens_today() -> int:
 def count(outcome: Outcome, calls: Sequence[Usage] = (), withheld: int = 0) -> None:
     if outcome == Outcome.SWITCHED_OFF:
         return
-    row = ModelUse.objects.get_or_create(day=timezone.localdate(), outcome=outcome)[0]
-    ModelUse.objects.filter(pk=row.pk).update(
-        turns=F("turns") + 1,
-        calls=F("calls") + len(calls),
-        prompt_tokens=F("prompt_tokens") + sum(usage.prompt for usage in calls),
-        cached_tokens=F("cached_tokens") + sum(usage.cached for usage in calls),
-        completion_tokens=F("completion_tokens") + sum(usage.completion for usage in calls),
-        withheld=F("withheld") + withheld,
-    )
+    with transaction.atomic():
+        row = ModelUse.objects.get_or_create(day=timezone.localdate(), outcome=outcome)[0]
+        ModelUse.objects.filter(pk=row.pk).update(
+            turns=F("turns") + 1,
+            calls=F("calls") + len(calls),
+            prompt_tokens=F("prompt_tokens") + sum(usage.prompt for usage in calls),
+            cached_tokens=F("cached_tokens") + sum(usage.cached for usage in calls),
+            completion_tokens=F("completion_tokens") + sum(usage.completion for usage in calls),
+            withheld=F("withheld") + withheld,
+        )
