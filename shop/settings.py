@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "shop.ops.metrics.time_requests",
     "django.middleware.security.SecurityMiddleware",
     "shop.security.content_security_policy",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -208,7 +208,7 @@ TIME_ZONE = env.str("TIME_ZONE", "UTC")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static", ("pictures", PACKAGE / "demo" / "pictures")]
-SERVESTATIC_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True
 MEDIA_URL = "/media/"
 MEDIA_ROOT = DATA_DIR / "media"
 
