@@ -17,7 +17,7 @@ class Text:
     @classmethod
     def parse(cls, written: str) -> "Text":
         """Read "Black || 黑色", or text in one language, which its script decides."""
-        first, separator, second = (part.strip() for part in written.partition(BILINGUAL_SEPARATOR))
+        first, separator, second = map(str.strip, written.partition(BILINGUAL_SEPARATOR))
         if separator and (HAN.search(second) or not HAN.search(first)):
             return cls(first, second)
         if separator:
@@ -26,7 +26,9 @@ class Text:
 
     @property
     def forms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(form for form in (self.en, self.zh) if form))
+        if self.en and self.zh and self.en != self.zh:
+            return self.en, self.zh
+        return (self.en or self.zh,) if self.en or self.zh else ()
 
     def __bool__(self) -> bool:
         return bool(self.en or self.zh)

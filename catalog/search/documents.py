@@ -4,7 +4,7 @@ import html
 import math
 from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import nh3
 
@@ -24,44 +24,77 @@ IN_DESCRIPTION, IN_DETAILS, IN_TITLE = 0.35, 0.6, 0.75
 
 
 def index_products(product_ids: Collection[int], vocabulary: Vocabulary, now: datetime) -> Segment:
-    ids = sorted(product_ids)
+    ids, indexer = sorted(product_ids), _Indexer(vocabulary)
     batches = (ids[start : start + PRODUCTS_PER_QUERY] for start in range(0, len(ids), PRODUCTS_PER_QUERY))
     return build_segment(
         document
         for batch in batches
         for _, listing in sorted(load_listings(batch, vocabulary, now, with_pictures=False).items())
-        for document in _documents(listing, vocabulary)
+        for document in indexer.documents(listing)
     )
 
 
-def _documents(listing: Listing, vocabulary: Vocabulary) -> Iterator[tuple[Row, list[tuple[str, float]]]]:
-    category = vocabulary.categories.get(listing.category_id or 0)
-    details = [
-        *vocabulary.brands.get(listing.brand_id or 0, Text()).forms,
-        *(form for above in (category.path if category else ()) for form in vocabulary.categories[above].name.forms),
-        *_spec_words(listing.specs, vocabulary),
-        listing.tags,
-    ]
-    shared = _description_terms("\n".join(listing.description.forms))
-    for detail in details:
-        shared |= _detail_terms(detail)
-    shared |= _title_terms(listing.name)
-    for item in listing.items:
-        offer = item.offer
-        row = Row(
-            variant=item.id,
-            product=listing.id,
-            category=listing.category_id or 0,
-            brand=listing.brand_id or 0,
-            price=float(to_major(offer.price)),
-            handling=offer.handling_days,
-            available=offer.available,
-            expires=offer.changes_at.timestamp() if offer.changes_at else math.inf,
-        )
-        own = _terms(clauses(item.sku), IN_DETAILS)
-        for detail in _spec_words(item.options, vocabulary):
-            own |= _detail_terms(detail)
-        yield row, [*(own | shared).items(), *_spec_values(listing.specs_of(item))]
+class _Indexer:
+    """Remembers the terms of the names that products share."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.brand = cache(lambda pk: _name_terms(vocabulary.brands.get(pk, Text())))
+        self.category = cache(self._category)
+        self.attribute = cache(lambda slot: _name_terms(vocabulary.attributes[slot].name))
+        self.choice = cache(lambda slot, pk: _name_terms(vocabulary.attributes[slot].choices.get(pk, Text())))
+
+    def documents(self, listing: Listing) -> Iterator[tuple[Row, list[str], list[float]]]:
+        shared = _description_terms("\n".join(listing.description.forms))
+        shared |= self.brand(listing.brand_id)
+        shared |= self.category(listing.category_id or 0)
+        shared |= _detail_terms(listing.tags)
+        slots, values = self._read_specs(listing.specs, shared)
+        shared |= _title_terms(listing.name)
+        for item in listing.items:
+            offer = item.offer
+            row = Row(
+                variant=item.id,
+                product=listing.id,
+                category=listing.category_id or 0,
+                brand=listing.brand_id or 0,
+                price=float(to_major(offer.price)),
+                handling=offer.handling_days,
+                available=offer.available,
+                expires=offer.changes_at.timestamp() if offer.changes_at else math.inf,
+            )
+            own = _terms(clauses(item.sku), IN_DETAILS)
+            own_slots, own_values = self._read_specs(listing.specs_of(item), own) if item.options else (slots, values)
+            own |= shared
+            yield row, [*own, *own_slots], [*own.values(), *own_values]
+
+    def _category(self, pk: int) -> dict[str, float]:
+        categories = self.vocabulary.categories
+        return _name_terms(*(categories[above].name for above in (categories[pk].path if pk in categories else ())))
+
+    def _read_specs(self, specs: Specs, terms: dict[str, float]) -> tuple[list[str], list[float]]:
+        """Adds their words to the terms, and returns the slots with their values."""
+        slots: list[str] = []
+        values: list[float] = []
+        for slot, value in specs.items():
+            if isinstance(value, list):
+                for choice in value:
+                    terms |= self.choice(slot, choice)
+                    slots.append(slot)
+                values += value
+                continue
+            if value is True:
+                terms |= self.attribute(slot)
+            elif isinstance(value, str):
+                terms |= _detail_terms(value)
+            slots.append(slot)
+            # Free text is searched as words; its column only says that it is there.
+            values.append(-1 if isinstance(value, str) else value)
+        return slots, values
+
+
+def _name_terms(*names: Text) -> dict[str, float]:
+    return {term: weight for name in names for form in name.forms for term, weight in _detail_terms(form).items()}
 
 
 def _title_terms(name: Text) -> dict[str, float]:
@@ -94,23 +127,3 @@ def _terms(text: list[list[str]], weight: float) -> dict[str, float]:
         for pair in pairs_of(clause, bound_only=weight < IN_TITLE):
             found[PAIR + pair] = weight
     return found
-
-
-def _spec_words(specs: Specs, vocabulary: Vocabulary) -> Iterator[str]:
-    for slot, value in specs.items():
-        attribute = vocabulary.attributes[slot]
-        if value is True:
-            yield from attribute.name.forms
-        elif isinstance(value, str):
-            yield value
-        elif isinstance(value, list):
-            yield from (form for choice in value for form in attribute.choices.get(choice, Text()).forms)
-
-
-def _spec_values(specs: Specs) -> Iterator[tuple[str, float]]:
-    for slot, value in specs.items():
-        if isinstance(value, list):
-            yield from ((slot, choice) for choice in value)
-        else:
-            # Free text is searched as words; its column only says that it is there.
-            yield slot, -1 if isinstance(value, str) else value

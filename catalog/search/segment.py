@@ -2,8 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -81,44 +82,60 @@ class Segment:
 _POSTING_FIELDS = [field.name for field in fields(Segment)[1:]]
 
 
-def build_segment(documents: Iterable[tuple[Row, Iterable[tuple[str, float]]]]) -> Segment:
-    term_ids: dict[str, int] = defaultdict(lambda: len(term_ids))
+def build_segment(documents: Iterable[tuple[Row, Collection[str], Iterable[float]]]) -> Segment:
+    """Each row comes with its terms, and a value for each."""
+    term_ids: dict[str, int] = defaultdict(count().__next__)
     table, sizes, terms, values = [], [], array("i"), array("f")
-    for row, postings in documents:
-        before = len(terms)
-        for term, value in postings:
-            terms.append(term_ids[term])
-            values.append(value)
+    for row, own_terms, own_values in documents:
+        terms.fromlist([*map(term_ids.__getitem__, own_terms)])
+        values.fromlist([*own_values])
         table.append(row)
-        sizes.append(len(terms) - before)
+        sizes.append(len(own_terms))
     columns = {name: np.array([row[n] for row in table], kind) for n, (name, kind) in enumerate(COLUMN_TYPES.items())}
-    keys = np.array([_key(term) for term in term_ids], f"S{TERM_BYTES}")
+    distinct, places = np.unique(np.array([_key(term) for term in term_ids], f"S{TERM_BYTES}"), return_inverse=True)
+    numbers = places[np.asarray(terms)]
+    # With its place in the low bits a plain sort is stable, and several times as quick as `argsort`.
+    order = np.sort(numbers << 32 | np.arange(len(numbers))) & 0xFFFFFFFF
     rows = np.repeat(np.arange(len(table), dtype=np.int32), sizes)
-    return _invert(columns, keys, np.asarray(terms), rows, np.asarray(values))
+    return Segment(columns, distinct, _starts(np.bincount(numbers)), rows[order], np.asarray(values)[order])
 
 
 def merge_segments(parts: Sequence[tuple[Segment, Mask]]) -> Segment:
-    """One segment of the rows that each mask keeps."""
-    terms, rows, values, first_term, first_row = [], [], [], 0, 0
-    for segment, keep in parts:
-        kept = keep[segment.rows]
-        ids = np.arange(first_term, first_term + len(segment.terms), dtype=np.int32)
-        terms.append(np.repeat(ids, np.diff(segment.starts))[kept])
-        rows.append((np.cumsum(keep, dtype=np.int32) - 1 + first_row)[segment.rows[kept]])
-        values.append(segment.values[kept])
-        first_term, first_row = first_term + len(segment.terms), first_row + int(keep.sum())
-    columns = {name: np.concatenate([part.columns[name][keep] for part, keep in parts]) for name in Row._fields}
-    keys = np.concatenate([segment.terms for segment, _ in parts])
-    return _invert(columns, keys, np.concatenate(terms), np.concatenate(rows), np.concatenate(values))
+    """One segment of the rows that each mask keeps. Postings are copied straight to their places, to spare memory."""
+    segments = [_only(segment, keep) for segment, keep in parts]
+    terms = np.concatenate([segment.terms for segment in segments])
+    terms.sort(kind="stable")  # which only merges what is sorted already
+    terms = terms[np.append(True, terms[1:] != terms[:-1])[: len(terms)]]
+    places = [terms.searchsorted(segment.terms) for segment in segments]
+    counts = np.zeros(len(terms), np.int64)
+    for segment, own in zip(segments, places, strict=True):
+        counts[own] += np.diff(segment.starts)
+    starts = _starts(counts)
+    rows, values = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32)
+    free, first_row = starts[:-1].copy(), 0
+    for segment, own in zip(segments, places, strict=True):
+        sizes = np.diff(segment.starts)
+        targets = np.repeat(free[own] - segment.starts[:-1], sizes)
+        targets += np.arange(len(targets), dtype=np.uint32)
+        rows[targets], values[targets] = segment.rows + first_row, segment.values
+        free[own] += sizes
+        first_row += len(segment)
+    columns = {name: np.concatenate([segment.columns[name] for segment in segments]) for name in Row._fields}
+    return Segment(columns, terms, starts, rows, values)
 
 
-def _invert(columns: Mapping[str, np.ndarray], keys: np.ndarray, terms: Rows, rows: Rows, values: Values) -> Segment:
-    distinct, places = np.unique(keys, return_inverse=True)
-    terms = places.astype(np.int32)[terms]
-    counts = np.bincount(terms, minlength=len(distinct))
-    order = np.argsort(terms, kind="stable")
-    starts = np.concatenate([[0], np.cumsum(counts[counts > 0])])
-    return Segment(columns, distinct[counts > 0], starts, rows[order], values[order])
+def _only(segment: Segment, keep: Mask) -> Segment:
+    if keep.all():
+        return segment
+    kept = keep[segment.rows]
+    counts = np.add.reduceat(kept, segment.starts[:-1], dtype=np.int32)
+    rows = (np.cumsum(keep, dtype=np.int32) - 1)[segment.rows[kept]]
+    columns = {name: column[keep] for name, column in segment.columns.items()}
+    return Segment(columns, segment.terms[counts > 0], _starts(counts[counts > 0]), rows, segment.values[kept])
+
+
+def _starts(counts: Rows) -> Rows:
+    return np.concatenate([[0], np.cumsum(counts)])
 
 
 def _key(term: str) -> bytes:

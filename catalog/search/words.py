@@ -21,6 +21,7 @@ TERMS_VERSION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(LEXICON
 WORD, PAIR, NAME = "w:", "p:", "n:"
 
 TOKEN = re.compile(r"[\u3400-\u9fff]+|\d+(?:\.\d+)?|[^\W\d_\u3400-\u9fff]+")
+_ASCII_TOKEN = re.compile(r"[a-z]+|[0-9]+(?:\.[0-9]+)?")  # the same in lower-case ASCII, and quicker
 _CLAUSE_END = re.compile(r"[,;:|()\[\]{}【】《》、。!?\n]|\s[-–—/]+\s|\.\s")
 _ACCENT_OR_APOSTROPHE = re.compile(r"[\u0300-\u036f]|['’`]s\b|(?<=[a-z])['’`]")
 _INCH_MARK = re.compile(r"""(?<=\d)(?:["”]|′′|'')""")
@@ -48,6 +49,8 @@ def normalize(text: str) -> str:
 
 def plain(text: str) -> str:
     """Normalized, and without accents or apostrophes: "L'Oréal Men's" is "loreal men"."""
+    if text.isascii() and not ("'" in text or '"' in text or "`" in text):
+        return text.lower()
     apart = unicodedata.normalize("NFD", _INCH_MARK.sub(" inch ", normalize(text)))
     return unicodedata.normalize("NFC", _ACCENT_OR_APOSTROPHE.sub("", apart))
 
@@ -76,10 +79,12 @@ def is_han(token: str) -> bool:
 
 def clauses(text: str) -> list[list[str]]:
     """For each stretch between punctuation: its words in the singular, its numbers and its runs of Chinese."""
+    text = plain(text)
+    tokens_in = (_ASCII_TOKEN if text.isascii() else TOKEN).findall
     return [
         [singular(token) if token[-1] == "s" else token for token in tokens]
-        for clause in _CLAUSE_END.split(plain(text))
-        if (tokens := TOKEN.findall(clause))
+        for clause in _CLAUSE_END.split(text)
+        if (tokens := tokens_in(clause))
     ]
 
 
@@ -89,6 +94,8 @@ def terms(text: str, *, single_characters: bool = False) -> list[str]:
 
 
 def terms_of(clause: list[str], *, single_characters: bool = False) -> list[str]:
+    if "".join(clause).isascii():
+        return clause
     found: list[str] = []
     for token in clause:
         if len(token) == 1 or not is_han(token):
@@ -102,6 +109,11 @@ def terms_of(clause: list[str], *, single_characters: bool = False) -> list[str]
 
 def pairs_of(clause: list[str], *, bound_only: bool = False) -> list[str]:
     """Neighbouring words. Bound ones mean something else apart: "i 7", "128 gb", "t 恤", "sugar free"."""
+    whole = "".join(clause)
+    if whole.isascii() and not bound_only:
+        return list(map(" ".join, pairwise(clause)))
+    if whole.isascii() and whole.isalpha() and _DENIALS.isdisjoint(clause):
+        return []
     found = []
     for first, second in pairwise(clause):
         if is_han(first) or is_han(second):

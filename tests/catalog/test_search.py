@@ -161,7 +161,7 @@ documents = st.lists(st.tuples(st.sets(st.sampled_from(["a", "b", "ab", "咖啡"
 @given(documents, documents)
 def test_merging_segments_equals_building_from_the_kept_rows(first, second):
     def segment(rows):
-        return build_segment((Row(0, 0, 0, 0, 1, 0, True, 0), [(term, 1) for term in terms]) for terms, _ in rows)
+        return build_segment((Row(0, 0, 0, 0, 1, 0, True, 0), terms, [1] * len(terms)) for terms, _ in rows)
 
     merged = merge_segments([(segment(rows), np.array([keep for _, keep in rows], bool)) for rows in (first, second)])
     built = segment([row for row in first + second if row[1]])
