@@ -2,10 +2,11 @@
 
 import pickle
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -59,6 +60,7 @@ def body_rows(path: Path, plan: Plan) -> Iterator[Row]:
 def read_entries(path: Path, plan: Plan) -> Iterator[Entry]:
     width = len(plan.columns)
     fields = {column.role: plan.having(column.role) for column in plan.columns if column.role not in _NOT_FIELDS}
+    readers = [(role, _field_reader(role, indexes)) for role, indexes in fields.items()]
     attributes, pairs = plan.having(Role.ATTRIBUTE), plan.having(Role.PAIRS)
     options = list(zip(plan.having(Role.OPTION_NAME), plan.having(Role.OPTION_VALUE), strict=False))
     translations = _translations(plan)
@@ -69,14 +71,14 @@ def read_entries(path: Path, plan: Plan) -> Iterator[Entry]:
                 cells[original] += f" {BILINGUAL_SEPARATOR} {cells[chinese]}"
         entry = Entry(
             number,
-            {role: _field(role, [cells[index] for index in indexes]) for role, indexes in fields.items()},
+            {role: read(cells) for role, read in readers},
             {index: cells[index] for index in attributes if cells[index]},
-            [(cells[name], cells[value]) for name, value in options],
-            [pair for index in pairs for pair in read_pairs(cells[index])],
+            [(cells[name], cells[value]) for name, value in options] if options else [],
+            [pair for index in pairs for pair in read_pairs(cells[index])] if pairs else [],
         )
         if any(cells[width:]):
             entry.fault = _("The row has more cells than the header. Put quotation marks around text with commas.")
-        elif width > 2 and entry.title and cells.count("") == len(cells) - 1:
+        elif width > 2 and cells.count("") == len(cells) - 1 and entry.title:
             entry.fault = _("The row holds only one cell, so it was taken for a note or a heading.")
         yield entry
 
@@ -113,6 +115,13 @@ def _with_handles(entries: Iterable[Entry], parents: set[str]) -> Iterator[Entry
         entry.is_parent = bool(named) and entry[Role.PARENT] in ("", named)
         entry.fields[Role.HANDLE] = entry[Role.PARENT] or named or entry[Role.HANDLE]
         yield entry
+
+
+def _field_reader(role: Role, indexes: list[int]) -> Callable[[list[str]], str]:
+    first, *others = indexes
+    if others:
+        return lambda cells: _field(role, [cells[index] for index in indexes])
+    return itemgetter(first) if role in _AS_WRITTEN else lambda cells: "" if is_unknown(cells[first]) else cells[first]
 
 
 def _field(role: Role, cells: list[str]) -> str:

@@ -8,36 +8,54 @@ from django.utils.translation import gettext as _
 from catalog.importing.drafts import Draft, VariantDraft
 from catalog.importing.fields import SOME_STOCK
 from catalog.importing.plan import Plan
+from catalog.importing.records import ProductRecord, VariantRecord
 from catalog.importing.report import Remark, Report
-from catalog.importing.skus import SkuMaker, Skus
+from catalog.importing.skus import Skus
 from catalog.importing.stored import Family, Stored
 from catalog.importing.taxonomy import Taxonomy
-from catalog.models import Picture, Product, Variant
 from catalog.vocabulary import Value
 
-Pairs = list[tuple[VariantDraft, Variant]]
+Batch = list[tuple[Draft, list[Skus]]]
+Pairs = list[tuple[VariantDraft, VariantRecord]]
 
 
 class Merger:
+    """What the batches of one import share."""
+
     def __init__(self, plan: Plan, report: Report) -> None:
         self.taxonomy = Taxonomy(plan)
-        self._roles = {column.role.value for column in plan.columns}
+        self.roles = {column.role.value for column in plan.columns}
         self.report = report
-        self._maker = SkuMaker()
-        self._claimed: set[str] = set()
-        self._counted: set[int] = set()
-        self._changed: set[int] = set()
+        self.claimed: set[str] = set()
+        self.counted: set[int] = set()
+        self.changed: set[int] = set()
 
-    def merge(self, drafts: list[Draft]) -> Stored:
-        skus = [[self._maker.skus(draft, variant) for variant in draft.variants] for draft in drafts]
-        self._stored = Stored(
-            {draft.handle for draft in drafts},
-            {sku for several in skus for one in several for sku in (one.written, one.spare)},
+    def accept(self, merge: "Merge") -> None:
+        self.report.add(merge.report)
+        self.claimed |= merge.claimed
+        self.counted |= merge.counted
+        self.changed |= merge.changed
+
+
+class Merge:
+    """One batch. It does not count until it is accepted, so it can be made again."""
+
+    def __init__(self, merger: Merger, drafts: Batch) -> None:
+        self._earlier, self.taxonomy = merger, merger.taxonomy
+        self.report = Report()
+        self.claimed: set[str] = set()
+        self.counted: set[int] = set()
+        self.changed: set[int] = set()
+        self.stored = Stored(
+            {draft.handle for draft, _skus in drafts} - {""},
+            {sku for _draft, skus in drafts for one in skus for sku in one} - {""},
         )
         self._slots = self.taxonomy.slots()
-        for draft, several in zip(drafts, skus, strict=True):
-            self._merge(draft, several)
-        return self._stored
+        for draft, skus in drafts:
+            self._merge(draft, skus)
+
+    def _is_claimed(self, sku: str) -> bool:
+        return sku in self.claimed or sku in self._earlier.claimed
 
     def _merge(self, draft: Draft, skus: list[Skus]) -> None:
         family = self._family(draft, skus)
@@ -45,7 +63,7 @@ class Merger:
             reason = _("The row has no name, and its SKU or handle is not in the shop.")
             self.report.rejected += [Remark(variant.row, reason) for variant in draft.variants]
             return
-        family = family or Family(Product())
+        family = family or Family(ProductRecord())
         self._describe(family, draft)
         settled = _options_held_alike(family)
         first = draft.variants[0]
@@ -60,21 +78,22 @@ class Merger:
         for wanted, variant in pairs:
             self._set_terms(family, wanted, variant)
         self._set_specs(family, pairs, settled)
-        self._set_pictures(family, draft, pairs)
+        if draft.pictures is not None or first.pictures is not None:
+            self._set_pictures(family, draft, pairs)
         self._count(family, len(pairs))
 
     def _family(self, draft: Draft, skus: list[Skus]) -> Family | None:
-        if draft.handle in self._stored.by_handle:
-            return self._stored.by_handle[draft.handle]
-        for sku in (candidate for one in skus for candidate in (one.spare, one.written)):
-            if found := self._free(sku, draft):
+        if draft.handle in self.stored.by_handle:
+            return self.stored.by_handle[draft.handle]
+        for one in skus:
+            if found := self._free(one.spare, draft) or self._free(one.written, draft):
                 return found[0]
         return None
 
-    def _free(self, sku: str, draft: Draft) -> tuple[Family, Variant] | None:
+    def _free(self, sku: str, draft: Draft) -> tuple[Family, VariantRecord] | None:
         """The stored variant with this SKU, unless an earlier row or a product with another handle has it."""
-        found = self._stored.by_sku.get(sku)
-        if not found or sku in self._claimed:
+        found = self.stored.by_sku.get(sku)
+        if not found or self._is_claimed(sku):
             return None
         return found if not draft.handle or found[0].product.handle in (None, draft.handle) else None
 
@@ -93,51 +112,51 @@ class Merger:
             values["tags"] = draft.tags
         if draft.published is not None:
             values["published"] = draft.published
-        self._stored.assign(family, product, values)
+        self.stored.assign(family, product, values)
 
-    def _in_languages(self, product: Product, field: str, texts: dict[str, str]) -> dict[str, Any]:
+    def _in_languages(self, product: ProductRecord, field: str, texts: dict[str, str]) -> dict[str, Any]:
         """A stored translation stays. Text that had none is replaced, unless the column is for one language."""
         translated = getattr(product, f"{field}_en") and getattr(product, f"{field}_zh")
-        if texts and not translated and not self._roles & {f"{field}_en", f"{field}_zh"}:
+        if texts and not translated and not self._earlier.roles & {f"{field}_en", f"{field}_zh"}:
             texts = {"en": "", "zh": ""} | texts
         return {f"{field}_{language}": text for language, text in texts.items()}
 
-    def _variant(self, family: Family, draft: Draft, wanted: VariantDraft, skus: Skus) -> Variant:
+    def _variant(self, family: Family, draft: Draft, wanted: VariantDraft, skus: Skus) -> VariantRecord:
         if found := self._free(skus.spare, draft) or self._free(skus.written, draft):
             owner, variant = found
             if owner is not family:
                 owner.variants.remove(variant)
                 family.variants.append(variant)
-                self._stored.touched[owner] = None
-                self._stored.assign(family, variant, {"product_id": family.product.pk})
+                self.stored.touched[owner] = None
+                self.stored.assign(family, variant, {"product_id": family.product.id})
         elif not skus.written and (twin := self._twin(family, draft, wanted)):
             variant = twin
         else:
-            taken = skus.written in self._claimed or skus.written in self._stored.by_sku
-            variant = Variant(sku=skus.spare if taken or not skus.written else skus.written)
+            taken = self._is_claimed(skus.written) or skus.written in self.stored.by_sku
+            variant = VariantRecord(sku=skus.spare if taken or not skus.written else skus.written)
             family.variants.append(variant)
-            self._stored.touched[family] = None
+            self.stored.touched[family] = None
         if skus.written and variant.sku != skus.written:
             message = _("Another variant has the SKU “%(written)s”, so this one is “%(sku)s”.")
             self.report.warnings.append(Remark(wanted.row, message % {"written": skus.written, "sku": variant.sku}))
-        self._claimed.add(variant.sku)
+        self.claimed.add(variant.sku)
         return variant
 
-    def _twin(self, family: Family, draft: Draft, wanted: VariantDraft) -> Variant | None:
+    def _twin(self, family: Family, draft: Draft, wanted: VariantDraft) -> VariantRecord | None:
         """For a row with no SKU: the stored variant with its options."""
         specs = self._specs(wanted)
         for variant in family.variants:
             alone = len(family.variants) == len(draft.variants) == 1
             same = variant.specs and all(specs.get(slot) == value for slot, value in variant.specs.items())
-            if variant.sku not in self._claimed and (alone or same):
+            if not self._is_claimed(variant.sku) and (alone or same):
                 return variant
         return None
 
-    def _set_terms(self, family: Family, wanted: VariantDraft, variant: Variant) -> None:
+    def _set_terms(self, family: Family, wanted: VariantDraft, variant: VariantRecord) -> None:
         terms = wanted.terms
         if terms.get("stock") == SOME_STOCK:
             terms = terms | {"stock": variant.stock or None}
-        self._stored.assign(family, variant, terms)
+        self.stored.assign(family, variant, terms)
         if variant.price is None or not (variant.price or variant.given_away):
             self.report.not_for_sale += 1
             self.report.warnings.append(
@@ -149,58 +168,56 @@ class Merger:
 
     def _set_specs(self, family: Family, pairs: Pairs, settled: set[str]) -> None:
         """What all variants share belongs to the product, and the rest are their options."""
-        whole = {id(variant): family.product.specs | variant.specs for variant in family.variants}
+        whole = {variant: {**family.product.specs, **variant.specs} for variant in family.variants}
         for wanted, variant in pairs:
-            kept = whole[id(variant)]
+            kept = whole[variant]
             if kept:
                 spoken_of = {slot for index, slot in self._slots.items() if index not in wanted.kept}
                 if wanted.is_stand_in:
                     spoken_of -= variant.specs.keys()
                 kept = {slot: value for slot, value in kept.items() if slot not in spoken_of}
-            whole[id(variant)] = kept | self._specs(wanted)
+            whole[variant] = kept | self._specs(wanted)
         first, *others = whole.values()
-        shared = {
-            slot: value
-            for slot, value in first.items()
-            if slot not in settled and all(other.get(slot) == value for other in others)
-        }
-        self._stored.assign(family, family.product, {"specs": shared})
+        shared = {slot: value for slot, value in first.items() if slot not in settled} if settled else first
+        for other in others:
+            shared = {slot: value for slot, value in shared.items() if other.get(slot) == value}
+        self.stored.assign(family, family.product, {"specs": shared})
         for variant in family.variants:
-            options = {slot: value for slot, value in whole[id(variant)].items() if slot not in shared}
-            self._stored.assign(family, variant, {"specs": options})
+            options = {slot: value for slot, value in whole[variant].items() if slot not in shared}
+            self.stored.assign(family, variant, {"specs": options})
 
     def _set_pictures(self, family: Family, draft: Draft, pairs: Pairs) -> None:
         """Links are replaced by the file's. Uploaded pictures stay."""
-        owners: list[tuple[Variant | None, list[str] | None]] = [(None, draft.pictures)]
+        owners: list[tuple[VariantRecord | None, list[str] | None]] = [(None, draft.pictures)]
         if not draft.handle and len(family.variants) > 1 and pairs[0][0].pictures is None:
             owners = [(pairs[0][1], draft.pictures)]
         owners += [(variant, wanted.pictures) for wanted, variant in pairs if not wanted.is_stand_in]
-        uploads = {default_storage.url(picture.upload.name) for picture in family.pictures if picture.upload}
-        stored = [picture for picture in family.pictures if picture.pk and not picture.upload]
+        uploads = {default_storage.url(picture.upload) for picture in family.pictures if picture.upload}
+        stored = [picture for picture in family.pictures if picture.id and not picture.upload]
         for variant, addresses in owners:
             if addresses is None:
                 continue
             links = [address for address in addresses if address not in uploads]
-            old = [picture for picture in stored if picture.variant_id == (variant and (variant.pk or 0))]
+            old = [picture for picture in stored if picture.variant_id == (variant and (variant.id or 0))]
             for picture, address in zip(old, links, strict=False):
-                self._stored.assign(family, picture, {"address": address})
+                self.stored.assign(family, picture, {"address": address})
             for address in links[len(old) :]:
-                position = max((picture.position + 1 for picture in family.pictures), default=0)
-                family.pictures.append(Picture(variant=variant, address=address, position=position))
-            self._stored.dropped_pictures += [picture.pk for picture in old[len(links) :]]
+                self.stored.add_picture(family, variant, address)
+            self.stored.dropped_pictures += [picture.id for picture in old[len(links) :] if picture.id]
             if len(old) != len(links):
-                self._stored.touched[family] = None
+                self.stored.touched[family] = None
 
     def _count(self, family: Family, variants: int) -> None:
-        pk = family.product.pk
+        pk = family.product.id
         self.report.variants += variants
-        self.report.products += pk not in self._counted
         if pk is None:
+            self.report.products += 1
             self.report.added += 1
             return
-        self._counted.add(pk)
-        if family in self._stored.touched and pk not in self._changed:
-            self._changed.add(pk)
+        self.report.products += pk not in self.counted and pk not in self._earlier.counted
+        self.counted.add(pk)
+        if family in self.stored.touched and pk not in self.changed and pk not in self._earlier.changed:
+            self.changed.add(pk)
             self.report.changed += 1
 
 

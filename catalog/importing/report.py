@@ -1,6 +1,7 @@
 """What an import did, or would do."""
 
 from dataclasses import dataclass, field
+from operator import iadd
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -28,6 +29,10 @@ class Report:
     not_for_sale: int = 0  # variants with no price, or priced 0
     rejected: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)  # about rows that were imported
+
+    def add(self, other: "Report") -> None:
+        for name in self.__slots__:
+            setattr(self, name, iadd(getattr(self, name), getattr(other, name)))
 
     @property
     def unchanged(self) -> int:

@@ -1,8 +1,7 @@
 """Real exports lack SKUs or repeat them. Each variant still gets one of its own, and the same one next time."""
 
 import hashlib
-from collections import Counter
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.text import slugify
 
@@ -10,28 +9,25 @@ from catalog.importing.drafts import Draft, VariantDraft
 from catalog.importing.words import fold
 
 
-@dataclass(frozen=True, slots=True)
-class Skus:
+class Skus(NamedTuple):
     written: str
-    made_up: str  # from the product and the options, for a variant with no SKU
-    spare: str  # for when the written one belongs to another variant
+    spare: str  # for when none is written, or the written one belongs to another variant
 
 
 class SkuMaker:
     def __init__(self) -> None:
-        self._seen: Counter[bytes] = Counter()
+        self._seen: dict[bytes, int] = {}
 
     def skus(self, draft: Draft, variant: VariantDraft) -> Skus:
         owner = draft.handle or draft.name.get("en") or draft.name.get("zh", "")
         identity = fold(f"{owner}\0{'' if draft.handle else draft.brand and draft.brand.forms}\0{variant.label}")
         if variant.sku:
-            return Skus(variant.sku, "", f"{variant.sku}-{self._digest(variant.sku + identity)}")
+            return Skus(variant.sku, f"{variant.sku}-{self._digest(variant.sku + identity)}")
         stem = slugify(f"{owner} {variant.label}"[:100])[:40].strip("-").upper() or "SKU"
-        made_up = f"{stem}-{self._digest(identity)}"
-        return Skus("", made_up, made_up)
+        return Skus("", f"{stem}-{self._digest(identity)}")
 
     def _digest(self, identity: str) -> str:
         """Rows that are alike in everything are told apart by their order."""
         key = hashlib.blake2s(identity.encode(), digest_size=12).digest()
-        self._seen[key] += 1
-        return key[:5].hex().upper() + (f"-{self._seen[key]}" if self._seen[key] > 1 else "")
+        times = self._seen[key] = self._seen.get(key, 0) + 1
+        return key[:5].hex().upper() + (f"-{times}" if times > 1 else "")

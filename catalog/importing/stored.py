@@ -1,63 +1,97 @@
 """The stored products that a batch speaks of, and the writing of what it changed in them."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any
 
-from django.db.models import Model
-
-from catalog.importing.bulk import insert_rows, update_rows
+from catalog.importing.bulk import Write
+from catalog.importing.records import PictureRecord, ProductRecord, Record, VariantRecord
 from catalog.models import Picture, Product, Variant
+from catalog.prepared import Prepared
+
+
+def _field_names(kind: type[Record]) -> list[str]:
+    return [one.name for one in fields(kind)]
+
+
+_BY_SKU = Prepared(Variant.objects.order_by().values_list("product"), "sku")
+_BY_HANDLE = Prepared(Product.objects.values_list("id"), "handle")
+_PRODUCTS = Prepared(Product.objects.values_list(*_field_names(ProductRecord)), "id")
+_VARIANTS = Prepared(Variant.objects.values_list(*_field_names(VariantRecord)), "product")
+_PICTURES = Prepared(Picture.objects.values_list(*_field_names(PictureRecord)), "product")
 
 
 @dataclass(eq=False, slots=True)
 class Family:
-    product: Product
-    variants: list[Variant] = field(default_factory=list)
-    pictures: list[Picture] = field(default_factory=list)
+    product: ProductRecord
+    variants: list[VariantRecord] = field(default_factory=list)
+    pictures: list[PictureRecord] = field(default_factory=list)
 
 
 class Stored:
     def __init__(self, handles: Collection[str], skus: Collection[str]) -> None:
-        owners = Variant.objects.filter(sku__in=skus).values_list("product", flat=True)
-        ids = {*owners, *Product.objects.filter(handle__in=handles).values_list("id", flat=True)}
-        families = {product.pk: Family(product) for product in Product.objects.filter(id__in=ids)}
+        ids = {pk for (pk,) in (*_BY_SKU(skus), *_BY_HANDLE(handles))}
+        # No lock is held, so a product may go between two queries. Such a batch is merged again.
+        families: dict[int | None, Family] = defaultdict(lambda: Family(ProductRecord()))
+        families |= {row[0]: Family(ProductRecord(*row)) for row in _PRODUCTS(ids)}
         self.by_handle = {family.product.handle: family for family in families.values()}
-        self.by_sku: dict[str, tuple[Family, Variant]] = {}
-        for variant in Variant.objects.filter(product__in=ids):
+        self.by_sku: dict[str, tuple[Family, VariantRecord]] = {}
+        for variant in (VariantRecord(*row) for row in _VARIANTS(ids)):
             families[variant.product_id].variants.append(variant)
             self.by_sku[variant.sku] = families[variant.product_id], variant
-        for picture in Picture.objects.filter(product__in=ids):
+        for picture in (PictureRecord(*row) for row in _PICTURES(ids)):
             families[picture.product_id].pictures.append(picture)
         self.touched: dict[Family, None] = {}
         self.dropped_pictures: list[int] = []
-        self._edited: dict[int, Model] = {}
+        self._shown: dict[PictureRecord, VariantRecord] = {}
+        self._edited: dict[Record, set[str]] = defaultdict(set)
 
-    def assign(self, family: Family, row: Model, values: dict[str, Any]) -> None:
+    def assign(self, family: Family, record: Record, values: dict[str, Any]) -> None:
         for name, value in values.items():
-            if getattr(row, name) != value:
-                setattr(row, name, value)
-                self._edited[id(row)] = row
+            if getattr(record, name) != value:
+                setattr(record, name, value)
                 self.touched[family] = None
+                if record.id:
+                    self._edited[record].add(name)
 
-    def save(self) -> list[int]:
-        """Returns the ids of the products that changed."""
+    def add_picture(self, family: Family, variant: VariantRecord | None, address: str) -> None:
+        position = max((picture.position + 1 for picture in family.pictures), default=0)
+        family.pictures.append(PictureRecord(address=address, position=position))
+        if variant:
+            self._shown[family.pictures[-1]] = variant
+
+    def saver(self) -> Callable[[], list[int]]:
+        """Does all that needs no lock. What it returns writes, and gives the ids of the products that changed."""
         families = self.touched
-        self._write(Product, (family.product for family in families))
-        for family in families:
-            for variant in family.variants:
-                variant.product_id = family.product.pk
-        self._write(Variant, (variant for family in families for variant in family.variants))
-        Picture.objects.filter(id__in=self.dropped_pictures).delete()
-        for family in families:
-            for picture in family.pictures:
-                picture.product_id = family.product.pk
-                if picture.pk is None and picture.variant:
-                    picture.variant_id = picture.variant.pk
-        self._write(Picture, (picture for family in families for picture in family.pictures))
-        return [family.product.pk for family in families]
+        products = _insertions([family.product for family in families])
+        variants = _insertions([variant for family in families for variant in family.variants])
+        pictures = _insertions([picture for family in families for picture in family.pictures])
+        alike: dict[tuple[type[Record], frozenset[str]], list[Record]] = defaultdict(list)
+        for record, names in self._edited.items():
+            alike[type(record), frozenset(names)].append(record)
+        updates = [Write(records, sorted(names)) for (_kind, names), records in alike.items()]
 
-    def _write(self, model: type[Model], rows: Iterable[Model]) -> None:
-        wanted = [row for row in rows if row.pk is None or id(row) in self._edited]
-        update_rows(model, [row for row in wanted if row.pk is not None])
-        insert_rows(model, [row for row in wanted if row.pk is None])
+        def save() -> list[int]:
+            products()
+            for family in families:
+                for variant in family.variants:
+                    variant.product_id = family.product.id
+                for picture in family.pictures:
+                    picture.product_id = family.product.id
+            for write in updates:
+                write.update()
+            variants()
+            for picture, variant in self._shown.items():
+                picture.variant_id = variant.id
+            if self.dropped_pictures:
+                Picture.objects.filter(id__in=self.dropped_pictures).delete()
+            pictures()
+            return [family.product.id for family in families if family.product.id]
+
+        return save
+
+
+def _insertions(records: Sequence[Record]) -> Callable[[], None]:
+    new = [record for record in records if record.id is None]
+    return Write(new, _field_names(type(new[0]))[1:]).insert if new else lambda: None

@@ -57,7 +57,8 @@ def read_rows(path: Path, source: Source) -> Iterator[Row]:
     """Every row that is not empty, numbered as a spreadsheet would."""
     reader = {"text": _text_rows, "workbook": _workbook_rows, "xml": feed_rows}[source.container]
     for number, written in reader(path, source):
-        cells = [cell and _clean(cell) for cell in written]
+        needs_cleaning = any(map("".join(written).__contains__, "\0\r'\ufeff\u200b"))
+        cells = [cell and _clean(cell) for cell in written] if needs_cleaning else [*map(str.strip, written)]
         if any(cells[MAX_COLUMNS:]):
             raise UnusableFile(_("The file has more than %(limit)s columns.") % {"limit": MAX_COLUMNS})
         if any(cells):

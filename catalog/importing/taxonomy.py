@@ -1,6 +1,7 @@
 """Names in a file -> the shop's brands, categories, attributes and choices, which are made when missing."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
@@ -28,13 +29,15 @@ def is_named(row: Named, name: Text) -> bool:
 
 class Taxonomy:
     def __init__(self, plan: Plan) -> None:
-        self.saving = False
+        # Called before each write. While there is none, new names only pretend to be stored.
+        self.lock: Callable[[], object] | None = None
         self.changed = False
         self._columns = plan.attributes()
         self._attributes: dict[int, Attribute | None] = {}
         self._known: dict[tuple[type[Named], int | None, str], list[Any]] = defaultdict(list)
         self._ids: dict[tuple[type[Named], int | None, Text], int] = {}
         self.value = lru_cache(maxsize=50_000)(self._value)
+        self.category = lru_cache(maxsize=50_000)(self._category)
         self._pretend_ids = count(-1, -1)
         for row in (*Brand.objects.all(), *Attribute.objects.all()):
             self._remember(row, None)
@@ -46,7 +49,7 @@ class Taxonomy:
     def brand(self, name: Text) -> int | None:
         return self._id(Brand, None, name) if name else None
 
-    def category(self, path: tuple[Text, ...]) -> int | None:
+    def _category(self, path: tuple[Text, ...]) -> int | None:
         parent = None
         for name in path:
             parent = self._id(Category, parent, name, parent_id=parent)
@@ -100,13 +103,15 @@ class Taxonomy:
     def _update(self, row: Named, **fields: str) -> None:
         for name, value in fields.items():
             setattr(row, name, value)
-        if self.saving:
+        if self.lock:
+            self.lock()
             # Saved one by one, so that the products that have this name are indexed again.
             row.save(update_fields=fields)
 
     def _make(self, model: type[Row], scope: int | None, name: Text, **fields: Any) -> Row:
         row = model(name_en=name.en, name_zh=name.zh, **fields)
-        if self.saving:
+        if self.lock:
+            self.lock()
             model._default_manager.bulk_create([row])
             self.changed = True
         else:

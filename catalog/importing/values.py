@@ -1,7 +1,7 @@
 """An attribute's cell -> its value."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from django.utils.translation import gettext as _
@@ -53,6 +53,7 @@ def read_text(cell: str) -> Text:
     return text if text.en == text.zh else Text(cell)
 
 
+@lru_cache(maxsize=20_000)
 def read_name(cell: str) -> Text:
     """Of a brand, category or choice."""
     text = Text.parse(" ".join(cell.split()))
