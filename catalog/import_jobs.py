@@ -13,7 +13,17 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from catalog.importing import Column, Plan, Progress, Report, UnusableFile, dry_run, make_plan, run_import
+from catalog.importing import (
+    Column,
+    Plan,
+    Progress,
+    Report,
+    UnusableFile,
+    decoding_once,
+    dry_run,
+    make_plan,
+    run_import,
+)
 from catalog.models import ImportJob
 
 State = ImportJob.State
@@ -111,6 +121,7 @@ def _step(job: ImportJob) -> None:
             raise
 
 
+@decoding_once()
 def _read(job: ImportJob) -> None:
     plan = None
     if not job.signature:

@@ -10,7 +10,7 @@ from catalog.importing.plan import Column, Plan, Role
 from catalog.importing.planning import make_plan
 from catalog.importing.report import Progress, Remark, Report
 from catalog.importing.running import dry_run, import_file, run_import
-from catalog.importing.tables import MAX_BYTES
+from catalog.importing.tables import MAX_BYTES, decoding_once
 
 __all__ = [
     "FORMATS",
@@ -22,6 +22,7 @@ __all__ = [
     "Report",
     "Role",
     "UnusableFile",
+    "decoding_once",
     "dry_run",
     "import_file",
     "make_plan",

@@ -1,11 +1,11 @@
 """Rows -> entries, whose cells are found by role -> the entries of each product."""
 
-import pickle
+import marshal
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, starmap
 from operator import itemgetter
 from pathlib import Path
 
@@ -57,64 +57,79 @@ def body_rows(path: Path, plan: Plan) -> Iterator[Row]:
             yield number, cells
 
 
-def read_entries(path: Path, plan: Plan) -> Iterator[Entry]:
-    width = len(plan.columns)
-    fields = {column.role: plan.having(column.role) for column in plan.columns if column.role not in _NOT_FIELDS}
-    readers = [(role, _field_reader(role, indexes)) for role, indexes in fields.items()]
-    attributes, pairs = plan.having(Role.ATTRIBUTE), plan.having(Role.PAIRS)
-    options = list(zip(plan.having(Role.OPTION_NAME), plan.having(Role.OPTION_VALUE), strict=False))
-    translations = _translations(plan)
-    for number, cells in body_rows(path, plan):
-        cells += [""] * (width - len(cells))
-        for original, chinese in translations:
-            if cells[chinese]:
-                cells[original] += f" {BILINGUAL_SEPARATOR} {cells[chinese]}"
+class _EntryReader:
+    def __init__(self, plan: Plan) -> None:
+        self.width, self.is_delimited = len(plan.columns), plan.source.container == "text"
+        roles = dict.fromkeys(column.role for column in plan.columns if column.role not in _NOT_FIELDS)
+        self.readers = {role: _field_reader(role, plan.having(role)) for role in roles}
+        self.attributes, self.pairs = plan.having(Role.ATTRIBUTE), plan.having(Role.PAIRS)
+        self.options = list(zip(plan.having(Role.OPTION_NAME), plan.having(Role.OPTION_VALUE), strict=False))
+        self.translations = _translations(plan)
+
+    def whole(self, rows: Iterable[Row]) -> Iterator[Row]:
+        for number, cells in rows:
+            cells += [""] * (self.width - len(cells))
+            for original, chinese in self.translations:
+                if cells[chinese]:
+                    cells[original] += f" {BILINGUAL_SEPARATOR} {cells[chinese]}"
+            yield number, cells
+
+    def field(self, role: Role, cells: list[str]) -> str:
+        return self.readers[role](cells) if role in self.readers else ""
+
+    def entry(self, number: int, cells: list[str]) -> Entry:
         entry = Entry(
             number,
-            {role: read(cells) for role, read in readers},
-            {index: cells[index] for index in attributes if cells[index]},
-            [(cells[name], cells[value]) for name, value in options] if options else [],
-            [pair for index in pairs for pair in read_pairs(cells[index])] if pairs else [],
+            {role: read(cells) for role, read in self.readers.items()},
+            {index: cells[index] for index in self.attributes if cells[index]},
+            [(cells[name], cells[value]) for name, value in self.options] if self.options else [],
+            [pair for index in self.pairs for pair in read_pairs(cells[index])] if self.pairs else [],
         )
-        if any(cells[width:]):
+        if self.is_delimited and any(cells[self.width :]):
             entry.fault = _("The row has more cells than the header. Put quotation marks around text with commas.")
-        elif width > 2 and cells.count("") == len(cells) - 1 and entry.title:
+        elif self.width > 2 and cells.count("") == len(cells) - 1 and entry.title:
             entry.fault = _("The row holds only one cell, so it was taken for a note or a heading.")
-        yield entry
+        return entry
+
+    def family(self, cells: list[str], parents: set[str]) -> tuple[str, bool]:
+        """The row's handle, and whether other rows name it as their parent."""
+        if not parents:
+            return self.field(Role.HANDLE, cells), False
+        own_id, parent = self.field(Role.ID, cells), self.field(Role.PARENT, cells)
+        named = next((key for key in (self.field(Role.SKU, cells), f"id:{own_id}", own_id) if key in parents), "")
+        return parent or named or self.field(Role.HANDLE, cells), bool(named) and parent in ("", named)
 
 
 def read_groups(path: Path, plan: Plan) -> Iterator[list[Entry]]:
     """Each product's entries, in the order of its first row, wherever in the file the others stand."""
-    entries = read_entries(path, plan)
-    if plan.having(Role.PARENT):
-        entries = _with_handles(entries, {entry[Role.PARENT] for entry in read_entries(path, plan)} - {""})
-    elif not plan.having(Role.HANDLE):
-        yield from ([entry] for entry in entries)
+    reader, has_parents = _EntryReader(plan), bool(plan.having(Role.PARENT))
+    rows = reader.whole(body_rows(path, plan))
+    if not has_parents and not plan.having(Role.HANDLE):
+        yield from ([reader.entry(number, cells)] for number, cells in rows)
         return
     first_rows: dict[str, int] = {}
+    parents: set[str] = set()
+    if has_parents:
+        parents = {reader.field(Role.PARENT, cells) for _number, cells in reader.whole(body_rows(path, plan))} - {""}
 
-    def first_row(entry: Entry) -> int:
-        return first_rows.setdefault(entry[Role.HANDLE], entry.row) if entry[Role.HANDLE] else entry.row
+    def filed(number: int, cells: list[str]) -> tuple[int, bool, int, str, bytes]:
+        handle, is_parent = reader.family(cells, parents)
+        first = first_rows.setdefault(handle, number) if handle else number
+        return first, is_parent, number, handle, marshal.dumps(cells)
+
+    def entry(_first: int, is_parent: int, number: int, handle: str, cells: bytes) -> Entry:
+        made = reader.entry(number, marshal.loads(cells))
+        made.fields[Role.HANDLE], made.is_parent = handle, bool(is_parent)
+        return made
 
     # A database with no name is a private temporary file: it sorts on disk, and is gone when closed.
     with closing(sqlite3.connect("")) as spool:
-        spool.execute("CREATE TABLE entries (first, row, entry, PRIMARY KEY (first, row))")
-        spool.executemany(
-            "INSERT INTO entries VALUES (?, ?, ?)",
-            ((first_row(entry), entry.row, pickle.dumps(entry)) for entry in entries),
-        )
-        ordered = spool.execute("SELECT first, entry FROM entries ORDER BY first, row")
-        for _first, stored in groupby(ordered, key=lambda row: row[0]):
-            yield sorted((pickle.loads(row[1]) for row in stored), key=lambda entry: not entry.is_parent)
-
-
-def _with_handles(entries: Iterable[Entry], parents: set[str]) -> Iterator[Entry]:
-    for entry in entries:
-        own = (entry[Role.SKU], f"id:{entry[Role.ID]}", entry[Role.ID])
-        named = next((key for key in own if key in parents), "")
-        entry.is_parent = bool(named) and entry[Role.PARENT] in ("", named)
-        entry.fields[Role.HANDLE] = entry[Role.PARENT] or named or entry[Role.HANDLE]
-        yield entry
+        spool.execute("CREATE TABLE rows (first, is_parent, row, handle, cells, UNIQUE (first, is_parent DESC, row))")
+        spool.executemany("INSERT INTO rows VALUES (?, ?, ?, ?, ?)", starmap(filed, rows))
+        first_rows.clear()
+        ordered = spool.execute("SELECT * FROM rows ORDER BY first, is_parent DESC, row")
+        for _first, group in groupby(ordered, key=itemgetter(0)):
+            yield list(starmap(entry, group))
 
 
 def _field_reader(role: Role, indexes: list[int]) -> Callable[[list[str]], str]:

@@ -17,7 +17,7 @@ from catalog.importing.kinds import SEPARATORS, Cells, as_stored, typed
 from catalog.importing.numbers import decimal_marks
 from catalog.importing.plan import PRICES, Column, Plan, Role
 from catalog.importing.problems import find_problems
-from catalog.importing.tables import Row, find_source, read_rows
+from catalog.importing.tables import Row, decoding_once, find_source, read_rows
 from catalog.importing.taxonomy import is_named
 from catalog.importing.values import read_name
 from catalog.importing.words import fold, is_unknown
@@ -31,6 +31,7 @@ MAX_OPTIONS = 500
 SAMPLES = 3
 
 
+@decoding_once()
 def make_plan(
     path: Path,
     *,
@@ -50,6 +51,10 @@ def make_plan(
     source = replace(source, encoding=encoding or source.encoding)
     top = list(islice(read_rows(path, source), ROWS_ABOVE_HEADER))
     header_row = find_header(top) if header_row is None else header_row
+    if source.container == "workbook":
+        # Its rows end at their last filled cell, and a column may have no header.
+        width = max((len(cells) for _number, cells in top), default=0)
+        top = [(number, cells + [""] * (width - len(cells))) for number, cells in top]
     headers = headers_at(top, header_row)
     if unknown := set(roles or ()) - set(headers):
         raise UnusableFile(_("The file has no column “%(column)s”.") % {"column": min(unknown)})

@@ -17,6 +17,7 @@ from catalog.importing.plan import Plan
 from catalog.importing.planning import make_plan
 from catalog.importing.report import Progress, Report
 from catalog.importing.skus import SkuMaker
+from catalog.importing.tables import decoding_once
 from catalog.search import feed, store
 
 ROWS_PER_BATCH = 400
@@ -25,6 +26,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 Listener = Callable[[Progress], object]
 
 
+@decoding_once()
 def import_file(path: Path, progress: Listener | None = None) -> Report:
     return run_import(path, make_plan(path), progress)
 

@@ -6,16 +6,19 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from catalog.importing.errors import UnusableFile
 from catalog.importing.plan import Source
+from catalog.importing.spool import Spool
+from catalog.importing.workbooks import OLD_EXCEL, ZIP, workbook_rows
 from catalog.importing.xml_feed import feed_rows
 
 MAX_BYTES = 500 * 1024 * 1024
@@ -26,11 +29,12 @@ SAMPLE_BYTES = 256 * 1024
 GUESSED_ENCODINGS = ["utf_8", "gb18030", "cp1252"]
 ENCODINGS = [*GUESSED_ENCODINGS, "utf_16", "big5", "shift_jis", "cp1250", "cp1251", "mac_roman"]
 DELIMITERS = "\t,;|"
-ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # What makes a spreadsheet run a cell. Exports put an apostrophe before it.
 FORMULA_START = re.compile(r"'*[=+\-@＝＋－＠]")
 
 Row = tuple[int, list[str]]
+
+_decoded: ContextVar[dict[Path, Spool[Row]] | None] = ContextVar("decoded", default=None)
 
 csv.field_size_limit(MAX_CELL_LENGTH)
 
@@ -53,9 +57,34 @@ def find_source(path: Path) -> Source:
     return Source("text", encoding, max(DELIMITERS, key=lambda mark: _regularity(path, encoding, mark)))
 
 
+@contextmanager
+def decoding_once() -> Iterator[None]:
+    """An import reads its file several times. Inside this, XML and workbooks are parsed only the first time."""
+    if _decoded.get() is not None:
+        yield
+        return
+    spools: dict[Path, Spool[Row]] = {}
+    token = _decoded.set(spools)
+    try:
+        yield
+    finally:
+        _decoded.reset(token)
+        for spool in spools.values():
+            spool.close()
+
+
 def read_rows(path: Path, source: Source) -> Iterator[Row]:
     """Every row that is not empty, numbered as a spreadsheet would."""
-    reader = {"text": _text_rows, "workbook": _workbook_rows, "xml": feed_rows}[source.container]
+    spools = _decoded.get()
+    if spools is None or source.container == "text":
+        return _decode(path, source)
+    if path not in spools:
+        spools[path] = Spool(_decode(path, source))
+    return iter(spools[path])
+
+
+def _decode(path: Path, source: Source) -> Iterator[Row]:
+    reader = {"text": _text_rows, "workbook": workbook_rows, "xml": feed_rows}[source.container]
     for number, written in reader(path, source):
         needs_cleaning = any(map("".join(written).__contains__, "\0\r'\ufeff\u200b"))
         cells = [cell and _clean(cell) for cell in written] if needs_cleaning else [*map(str.strip, written)]
@@ -114,36 +143,3 @@ def _text_rows(path: Path, source: Source) -> Iterator[Row]:
     except csv.Error as error:
         message = _("Row %(row)s cannot be read (%(error)s). Look for a quotation mark that is not closed or doubled.")
         raise UnusableFile(message % {"row": number + 1, "error": error}) from error
-
-
-def _workbook_rows(path: Path, source: Source) -> Iterator[Row]:
-    """The visible sheet with the most cells: the others are usually notes and lists."""
-    try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            sheets = (book.get_sheet_by_name(name, load_merged_cells=True) for name in names)
-            sheet = max(sheets, key=lambda one: one.height * one.width, default=None)
-            if sheet and sheet.height:
-                yield from _sheet_rows(sheet)
-    except CalamineError as error:
-        raise UnusableFile(_("The file cannot be opened: %(error)s") % {"error": error}) from error
-
-
-def _sheet_rows(sheet: CalamineSheet) -> Iterator[Row]:
-    """A cell that is merged downwards counts in each of its rows."""
-    left = sheet.start[1] if sheet.start else 0
-    merged = {(top, column - left): bottom for (top, column), (bottom, _right) in sheet.merged_cell_ranges or ()}
-    above: dict[int, tuple[int, str]] = {}
-    for index, written in enumerate(sheet.iter_rows()):
-        cells = [_as_text(cell) for cell in written]
-        for column, cell in enumerate(cells if merged else ()):
-            if (index, column) in merged:
-                above[column] = merged[index, column], cell
-            elif column in above and index <= above[column][0]:
-                cells[column] = above[column][1]
-        yield index + 1, cells
-
-
-def _as_text(cell: object) -> str:
-    # A spreadsheet shows 15 digits, and so hides the noise of binary fractions.
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)

@@ -1,6 +1,8 @@
 """An RSS or Atom product feed -> rows, under a header of the tags that it uses."""
 
 from collections.abc import Iterator
+from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,15 +12,23 @@ from django.utils.translation import gettext as _
 
 from catalog.importing.errors import UnusableFile
 from catalog.importing.plan import Source
+from catalog.importing.spool import Spool
 
 ITEMS = ("item", "entry")
 
 
 def feed_rows(path: Path, source: Source) -> Iterator[tuple[int, list[str]]]:
-    tags = list(dict.fromkeys(tag for item in _items(path) for tag in item))
-    yield 1, tags
-    for number, item in enumerate(_items(path), 2):
-        yield number, [item.get(tag, "") for tag in tags]
+    tags: dict[str, None] = {}
+
+    def rows() -> Iterator[list[str]]:
+        for item in _items(path):
+            tags.update(dict.fromkeys(item))
+            yield [item.get(tag, "") for tag in tags]
+
+    # The header is known only at the end.
+    with closing(Spool(rows())) as spool:
+        yield 1, list(tags)
+        yield from enumerate(spool, 2)
 
 
 def _items(path: Path) -> Iterator[dict[str, str]]:
@@ -30,7 +40,7 @@ def _items(path: Path) -> Iterator[dict[str, str]]:
                     above.append(element)
                     continue
                 above.pop()
-                if above and _name(element) in ITEMS:
+                if above and _name(element.tag) in ITEMS:
                     yield _fields(element)
                     above[-1].remove(element)
     except ParseError as error:
@@ -44,15 +54,18 @@ def _fields(item: Element) -> dict[str, str]:
     """A tag that is repeated gives several lines."""
     fields: dict[str, str] = {}
     for child in item:
-        parts = {_name(part): (part.text or "").strip() for part in child}
-        if "attribute_name" in parts:
-            text = f"{parts['attribute_name']}: {parts.get('attribute_value', '')}"
-        else:
-            text = " ".join(filter(None, map(str.strip, child.itertext())))
-        name = _name(child)
+        name, text = _name(child.tag), _joined(child) if len(child) else (child.text or "").strip()
         fields[name] = f"{fields[name]}\n{text}" if fields.get(name, text) != text else text
     return fields
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+def _joined(element: Element) -> str:
+    parts = {_name(part.tag): (part.text or "").strip() for part in element}
+    if "attribute_name" in parts:
+        return f"{parts['attribute_name']}: {parts.get('attribute_value', '')}"
+    return " ".join(filter(None, map(str.strip, element.itertext())))
+
+
+@lru_cache(maxsize=1024)
+def _name(tag: str) -> str:
+    return tag.rpartition("}")[2]

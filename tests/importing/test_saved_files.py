@@ -1,7 +1,5 @@
 """A file as people save it gives the same catalog as a clean one, or a message that says why not."""
 
-import io
-import zipfile
 from decimal import Decimal
 
 import pytest
@@ -13,30 +11,9 @@ from catalog.importing import UnusableFile, import_file, make_plan, run_import, 
 from catalog.importing.numbers import read_price
 from catalog.models import Product
 from tests.importing.stored import facts, prices, rows, variant
+from tests.importing.workbooks import workbook
 
 CLEAN = "SKU,Name,Price,Weight (kg)\nA,Café table,1299.50,1.25\nB,Stool,20,12.5\n"
-
-
-def workbook(*table, merged=""):
-    def cell(value):
-        return f'<c t="inlineStr"><is><t>{value}</t></is></c>' if isinstance(value, str) else f"<c><v>{value}</v></c>"
-
-    schemas = "http://schemas.openxmlformats.org"
-    links = f"{schemas}/officeDocument/2006/relationships"
-    body = "".join(f'<row r="{number}">{"".join(map(cell, row))}</row>' for number, row in enumerate(table, 1))
-    merges = merged and f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>'
-    link = '<Relationships><Relationship Id="r1" Type="{}" Target="{}"/></Relationships>'
-    parts = {
-        "_rels/.rels": link.format(f"{links}/officeDocument", "xl/workbook.xml"),
-        "xl/_rels/workbook.xml.rels": link.format(f"{links}/worksheet", "worksheets/sheet1.xml"),
-        "xl/workbook.xml": f'<workbook xmlns:r="{links}"><sheets><sheet name="A" r:id="r1"/></sheets></workbook>',
-        "xl/worksheets/sheet1.xml": f"<worksheet><sheetData>{body}</sheetData>{merges}</worksheet>",
-    }
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -67,13 +44,6 @@ def test_the_same_catalog(load, content):
 def test_chinese_in_any_encoding(load, encoding):
     load("货号,名称,价格\nA,不锈钢保温杯,59\n", encoding)
     assert variant("A").product.name_zh == "不锈钢保温杯"
-
-
-def test_a_workbook_keeps_its_row_numbers_and_fills_merged_cells(load):
-    table = ([], [], ["SKU", "Name", "Price"], [100021837136, "Lamp", 0.1 + 0.2], [7, "", 5], [8, "Fan", "ask"])
-    report = load(workbook(*table, merged="B4:B5"))
-    assert (prices(), rows(report.rejected), report.warnings) == ({"100021837136": 30, "7": 500}, [6], [])
-    assert str(variant("7").product) == "Lamp"
 
 
 @pytest.mark.django_db

@@ -15,6 +15,7 @@ from catalog.importing import (
     Report,
     Role,
     UnusableFile,
+    decoding_once,
     dry_run,
     make_plan,
     run_import,
@@ -48,6 +49,7 @@ class Command(BaseCommand):
         parser.add_argument("--encoding", choices=ENCODINGS, default="")
         parser.add_argument("--decimal-mark", choices=[".", ","], default="", metavar="MARK", help="a point or a comma")
 
+    @decoding_once()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             plan = make_plan(
