@@ -12,6 +12,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from catalog.importing.headers import read_header
+from catalog.importing.measures import read_measures
 from catalog.importing.plan import DESCRIPTIONS, NAMES, Plan, Role
 from catalog.importing.tables import Row, read_rows
 from catalog.importing.values import read_pairs
@@ -23,7 +24,15 @@ JOINERS = {Role.CATEGORY: " > ", Role.TAGS: ", ", Role.IMAGE: "\n", Role.PUBLISH
     DESCRIPTIONS, "\n\n"
 )
 OF_THE_PRODUCT = (*NAMES, *DESCRIPTIONS, Role.BRAND, Role.CATEGORY, Role.TAGS, Role.PUBLISHED)
-_NOT_FIELDS = (Role.IGNORE, Role.ATTRIBUTE, Role.OPTION_NAME, Role.OPTION_VALUE, Role.PAIRS, Role.TRANSLATION)
+_NOT_FIELDS = (
+    Role.IGNORE,
+    Role.ATTRIBUTE,
+    Role.OPTION_NAME,
+    Role.OPTION_VALUE,
+    Role.PAIRS,
+    Role.MEASURES,
+    Role.TRANSLATION,
+)
 # "NA" may be a code, and "Unknown" a book.
 _AS_WRITTEN = (Role.SKU, Role.HANDLE, Role.NAME, Role.NAME_EN, Role.NAME_ZH)
 
@@ -64,11 +73,15 @@ class _EntryReader:
         self.readers = {role: _field_reader(role, plan.having(role)) for role in roles}
         self.attributes, self.pairs = plan.having(Role.ATTRIBUTE), plan.having(Role.PAIRS)
         self.options = list(zip(plan.having(Role.OPTION_NAME), plan.having(Role.OPTION_VALUE), strict=False))
+        self.measures = [(index, plan.columns[index].header) for index in plan.having(Role.MEASURES)]
+        self.paths = [(index, column.level_mark) for index, column in enumerate(plan.columns) if column.level_mark]
         self.translations = _translations(plan)
 
     def whole(self, rows: Iterable[Row]) -> Iterator[Row]:
         for number, cells in rows:
             cells += [""] * (self.width - len(cells))
+            for index, mark in self.paths:
+                cells[index] = "" if is_unknown(cells[index]) else cells[index].replace(mark, ">")
             for original, chinese in self.translations:
                 if cells[chinese]:
                     cells[original] += f" {BILINGUAL_SEPARATOR} {cells[chinese]}"
@@ -85,6 +98,8 @@ class _EntryReader:
             [(cells[name], cells[value]) for name, value in self.options] if self.options else [],
             [pair for index in self.pairs for pair in read_pairs(cells[index])] if self.pairs else [],
         )
+        for index, header in self.measures:
+            entry.pairs += () if is_unknown(cells[index]) else read_measures(cells[index], header)
         if self.is_delimited and any(cells[self.width :]):
             entry.fault = _("The row has more cells than the header. Put quotation marks around text with commas.")
         elif self.width > 2 and cells.count("") == len(cells) - 1 and entry.title:

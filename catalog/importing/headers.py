@@ -5,11 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from catalog.importing.numbers import currencies_named
+from catalog.importing.numbers import currencies_named, split_multiple, units_written
 from catalog.importing.words import WORDS
 from catalog.models import Kind
 from catalog.text import BILINGUAL_SEPARATOR, HAN
-from catalog.units import units_spelled
 
 _BRACKETS = re.compile(r"\s*[(\[【]([^()]*(?:\([^()]*\))?)[)\]】]")
 _LANGUAGES = {word: language for language, words in WORDS["languages"].items() for word in words}
@@ -24,7 +23,7 @@ class Header:
     keys: tuple[str, ...]  # to look roles up by, the most exact first
     unit: str = ""  # as written
     currency: str = ""
-    scale: str = ""  # of a price in cents, or in ten thousands
+    scale: str = ""  # of a price in cents, or of any number in ten thousands
     language: str = ""
     kind: str = ""  # if the header states it, as in "Weight [number, kg]"
 
@@ -70,7 +69,11 @@ def _read_side(written: str) -> Header:
         stem, word = ending[1] or ending[3], ending[2] or ending[4]
         # "Top" and "cup" are currency codes too, and "Type S" is not measured in seconds.
         notes = _note(word)
-        if notes.keys() & {"currency", "scale"} and not re.search(r"price|cost|价", stem, re.IGNORECASE):
+        if (
+            notes.keys() & {"currency", "scale"}
+            and "unit" not in notes
+            and not re.search(r"price|cost|价", stem, re.IGNORECASE)
+        ):
             notes = {}
         ordinary = WORDS["not_units_in_code" if from_code else "not_units"]
         if "unit" in notes and (word in WORDS["doubtful_units"] or word.casefold() in ordinary):
@@ -89,8 +92,9 @@ def _note(written: str) -> dict[str, str]:
         return {"language": _LANGUAGES[written.casefold()]}
     if written.casefold() in WORDS["price_scales"]:
         return {"scale": WORDS["price_scales"][written.casefold()]}
-    if units_spelled(written):
-        return {"unit": written}
+    multiple, unit = split_multiple(written)
+    if units_written(unit):
+        return {"unit": unit} | ({"scale": str(multiple)} if multiple > 1 else {})
     return {"currency": written} if currencies_named(written) else {}
 
 

@@ -1,18 +1,19 @@
 """A column's cells -> the kind and unit of its attribute."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from catalog.importing.errors import BadCell
 from catalog.importing.headers import Header
-from catalog.importing.numbers import split_amount
+from catalog.importing.numbers import is_year, split_amount, split_multiple, units_written
 from catalog.importing.plan import Column
 from catalog.importing.values import first_language, read_choices, read_fact
 from catalog.importing.words import NOTHING, TRUTH, WORDS, fold
 from catalog.models import Attribute, Kind
-from catalog.units import UNITS, units_spelled
+from catalog.units import UNITS, Unit
 
 SEPARATORS = ",，、;；|"
 MOSTLY = 0.9
@@ -95,27 +96,75 @@ def _unit(header: Header, cells: Cells) -> str:
     """The header's unit, or else the commonest in the cells."""
     written: Cells = Counter()
     for cell, count in cells.items():
-        if (parts := split_amount(first_language(cell))) and parts[2]:
-            written[parts[2].removesuffix(".")] += count
-    dimensions: Cells = Counter()
-    for spelling, count in written.items():
-        dimensions.update({unit.dimension: count for unit in units_spelled(spelling)})
+        if (parts := split_amount(first_language(cell))) and not is_year(*parts[1:]):
+            written[(split_multiple(parts[2])[1] or parts[2]).removesuffix("+")] += count
+    del written[""]
     doubtful = WORDS["doubtful_units"]
-    spelling = header.unit or max(written, key=lambda one: (one not in doubtful, written[one]), default="")
-    if not header.unit and spelling in doubtful:
-        return next((symbol for symbol, hints in doubtful[spelling].items() if header.mentions(hints)), "")
-    if units := units_spelled(spelling):
-        return max(units, key=lambda unit: dimensions[unit.dimension]).symbol
-    # A unit that the table lacks, such as "BTU" or "pages", if all cells agree on it.
-    agreed = len(written) == 1 and len(cells) > 1 and written.total() >= MOSTLY * cells.total()
+    units: Counter[Unit] = Counter()
+    for spelling, count in written.items():
+        if spelling not in doubtful:
+            units.update(dict.fromkeys(units_written(spelling), count))
+    if stated := units_written(header.unit):
+        return max(stated, key=lambda unit: _alike(unit, units)).symbol
+    if units:
+        return _usual(units).symbol
+    spelling = max(written, key=written.__getitem__, default="")
+    if spelling in doubtful:
+        meant = (symbol for symbol, hints in doubtful[spelling].items() if header.mentions(hints))
+        # 度 can stand as a unit of its own. A letter cannot, and nor can 万.
+        if (symbol := next(meant, "")) or spelling != "度":
+            return symbol
+    # A unit that the table lacks, such as "BTU" or "pages", if the cells that name one agree on it.
+    agreed = len(written) == 1 and len(cells) > 1 and written.total() >= cells.total() / 4
+    spelling = spelling.lstrip("-").removesuffix(".")
     return spelling if agreed and spelling.isalpha() and (2 < len(spelling) < 12 or not spelling.isascii()) else ""
 
 
+def _alike(unit: Unit, units: Counter[Unit]) -> int:
+    return sum(count for other, count in units.items() if other.dimension == unit.dimension)
+
+
+def _usual(units: Counter[Unit]) -> Unit:
+    commonest = max(units, key=lambda unit: (_alike(unit, units), units[unit]))
+    if commonest.dimension != "time":
+        return commonest
+    # 14 days are 336 hours, but 10 hours are no round number of days.
+    frequent = (unit for unit in units if unit.dimension == "time" and units[unit] >= units[commonest] / 4)
+    return min(frequent, key=lambda unit: unit.factor)
+
+
 def _slash_separates(cells: Cells) -> bool:
-    """In "Black / Red" it does, since black and red also stand alone; in "AC/DC" it does not."""
-    parts = Counter(part.strip() for cell in cells if "/" in cell for part in first_language(cell).split("/"))
-    alone = {first_language(cell) for cell in cells}
-    return share(parts, alone.__contains__) > 0.6
+    """
+    In "Black / Red" it does, if black and red also stand alone, in other places or in lists of other lengths.
+
+    It does in "36/37/38". It does not in "AC/DC", "205/55R16" or "8GB/128GB", whose parts keep their places.
+    """
+    lists = {tuple(map(str, read_choices(first_language(cell), SEPARATORS + "/"))): "/" in cell for cell in cells}
+    slashed = [parts for parts, has_slash in lists.items() if has_slash and len(parts) > 1]
+    places = defaultdict(set)
+    for parts in lists:
+        for place, part in enumerate(parts):
+            places[part].add((place, len(parts)))
+    moves = share(Counter(part for parts in slashed for part in parts), lambda part: len(places[part]) > 1)
+    return moves > 0.6 or sum(map(_is_series, slashed)) > len(slashed) / 2
+
+
+def _is_series(parts: tuple[str, ...]) -> bool:
+    numbers = [float(part) for part in parts if re.fullmatch(r"[0-9]+(\.5)?", part)]
+    return len(numbers) == len(parts) > 2 and all(low < high <= 2 * low + 1 for low, high in pairwise(numbers))
+
+
+def level_mark(cells: Cells) -> str:
+    """What stands for ">" in a column of paths. It is no mark in a few names such as "Tea / Coffee" or "T-Shirts"."""
+    if any(re.search("[>›»＞]", cell) for cell in cells):
+        return ""
+    for mark in (" / ", "/", "／", "\\", " - ", " – ", "→", "-"):
+        tops = Counter(cell.partition(mark)[0].strip() for cell in cells)
+        paths = [cell.partition(mark)[0].strip() for cell in cells if mark in cell]
+        shared = [top for top in paths if tops[top] > 1 and len(top) > 1 and (mark != "-" or not top.isascii())]
+        if len(paths) > 0.6 * len(cells) and len(shared) >= len(paths) / 2:
+            return mark
+    return ""
 
 
 def _is_prose(cells: Cells, distinct_parts: int) -> bool:

@@ -129,14 +129,14 @@ class Merge:
                 family.variants.append(variant)
                 self.stored.touched[owner] = None
                 self.stored.assign(family, variant, {"product_id": family.product.id})
-        elif not skus.written and (twin := self._twin(family, draft, wanted)):
+        elif not wanted.sku and (twin := self._twin(family, draft, wanted)):
             variant = twin
         else:
             taken = self._is_claimed(skus.written) or skus.written in self.stored.by_sku
             variant = VariantRecord(sku=skus.spare if taken or not skus.written else skus.written)
             family.variants.append(variant)
             self.stored.touched[family] = None
-        if skus.written and variant.sku != skus.written:
+        if wanted.sku and variant.sku != skus.written:
             message = _("Another variant has the SKU “%(written)s”, so this one is “%(sku)s”.")
             self.report.warnings.append(Remark(wanted.row, message % {"written": skus.written, "sku": variant.sku}))
         self.claimed.add(variant.sku)

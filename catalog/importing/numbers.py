@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.core import get_global
 from babel.numbers import get_currency_symbol, get_territory_currencies
@@ -13,18 +13,22 @@ from django.utils.translation import gettext as _
 
 from catalog.importing.errors import BadCell
 from catalog.importing.words import WORDS
-from catalog.units import UNITS, convert, units_spelled
+from catalog.units import UNITS, Unit, convert, units_spelled
 
 MAX_LENGTH = 60
 _AMOUNT = re.compile(
-    r"([^\d-]*?)\s*(-?(?:\d[\d.,'’ ]*\d|\d|(?<![^\W\d])[.,]\d+)(?:[eE][+-]?\d\d?)?)\s*(\D*|[a-z]+[23])"
+    r"([^\d-]*?)\s*(-?(?:\d[\d.,'’ ]*\d|\d|(?<![^\W\d])[.,]\d+)(?:[eE][+-]?\d\d?)?)\s*(\D*|[a-z]+[23]|mm ?[hH]2[oO])"
 )
 _EITHER_WAY = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _SPELLINGS = {
     mark: re.compile(rf"-?(\d*|[1-9]\d{{0,2}}([{group}'’ ]\d{{2,3}})*[{group}'’ ]\d{{3}})([{mark}]\d+)?([eE][+-]?\d+)?")
     for mark, group in (".,", ",.")
 }
-_MULTIPLES = {"万": 10_000, "千": 1000}
+_MULTIPLES: dict[str, int] = WORDS["multiples"]
+_OTHER_SPELLINGS = {
+    spelling: UNITS[symbol] for symbol, listed in WORDS["unit_spellings"].items() for spelling in listed
+}
+_YEARS = range(1800, 2200)
 
 
 def split_amount(cell: str) -> tuple[str, str, str] | None:
@@ -57,18 +61,49 @@ def to_decimal(digits: str, decimal_mark: str) -> Decimal | None:
     return None
 
 
-def read_quantity(cell: str, unit: str, decimal_mark: str) -> float | None:
-    """The cell's number in the given unit. None if it is no number, or measures something else."""
+@lru_cache(maxsize=4096)
+def units_written(written: str) -> tuple[Unit, ...]:
+    """Like `units_spelled`, for what follows a number: "-lb", "sq. ft." and "% vol"."""
+    bare = " ".join(written.lstrip("-").replace(".", " ").split())
+    other = _OTHER_SPELLINGS.get(bare.replace(" ", "").casefold())
+    return units_spelled(written) or ((other,) if other else units_spelled(bare))
+
+
+def split_multiple(written: str) -> tuple[int, str]:
+    """万公里 is 10,000 and 公里. 千克 is a unit as it stands, and so is 千卡, though the table lacks it."""
+    multiple, rest = _MULTIPLES.get(written[:1], 1), written[1:].removeprefix("+")
+    is_prefix = multiple == 1000 and rest and not units_written(rest)
+    return (1, written) if multiple == 1 or is_prefix or units_written(written) else (multiple, rest)
+
+
+def is_year(digits: str, written: str) -> bool:
+    return written in ("", "年", "年款", "款") and digits.isdecimal() and int(digits) in _YEARS
+
+
+def read_quantity(cell: str, unit: str, decimal_mark: str, scale: int = 1) -> float | None:
+    """
+    The cell's number in the given unit. None if it is no number, or measures something else.
+
+    `scale` is what the header says that a bare number counts.
+    """
     parts = split_amount(cell)
     if not parts or parts[0].casefold() not in WORDS["about"]:
         return None
     number, written = to_decimal(parts[1], decimal_mark), parts[2]
     if number is None:
         return None
-    if not written or written.casefold() == unit.casefold():
+    if not written or written.lstrip("-").casefold() == unit.casefold() or (not unit and is_year(parts[1], written)):
+        return float(number if written else number * scale)
+    if written == "+" and number >= 100:
+        return float(number)  # a count that was rounded down, where "8+" is an age
+    multiple, written = split_multiple(written)
+    if multiple > 1 and unit[:1] in _MULTIPLES and written in ("", unit[1:]):
+        return float(number * multiple / _MULTIPLES[unit[0]])
+    number *= multiple
+    if written in ("", unit) or unit in WORDS["doubtful_units"].get(written, ()):
         return float(number)
     target = UNITS.get(unit)
-    for source in units_spelled(written.removesuffix(".")):
+    for source in units_written(written):
         if target and source.dimension == target.dimension:
             return convert(float(number), source, target)
     return None

@@ -48,6 +48,7 @@ class Role(models.TextChoices):
     OPTION_NAME = "option_name", _("Name of an option")
     OPTION_VALUE = "option_value", _("Value of an option")
     PAIRS = "pairs", _("Attributes written as “name: value”")
+    MEASURES = "measures", _("Several measurements")
     TRANSLATION = "translation", _("Chinese for the column of the same name")
 
 
@@ -75,6 +76,7 @@ class Column:
     unit: str = ""  # of a number that names none
     decimal_mark: str = ""  # decides 1.234 and 1,234; empty if the file does not show
     separators: str = ""  # between several choices
+    level_mark: str = ""  # between the levels of a category, besides ">"
     currency: str = ""  # as the header names it
     samples: tuple[str, ...] = ()
 

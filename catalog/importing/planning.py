@@ -13,7 +13,7 @@ from catalog.importing.errors import UnusableFile
 from catalog.importing.formats import FORMATS
 from catalog.importing.header_row import find_header, headers_at
 from catalog.importing.headers import key_of, read_header
-from catalog.importing.kinds import SEPARATORS, Cells, as_stored, typed
+from catalog.importing.kinds import SEPARATORS, Cells, as_stored, level_mark, typed
 from catalog.importing.numbers import decimal_marks
 from catalog.importing.plan import PRICES, Column, Plan, Role
 from catalog.importing.problems import find_problems
@@ -87,6 +87,8 @@ class _Typist:
         samples = tuple(cell[:80] for cell in islice(cells, SAMPLES))
         column = replace(column, decimal_mark=self.chosen_mark or self._decimal_mark(column, cells), samples=samples)
         header = read_header(column.header)
+        if column.role == Role.CATEGORY:
+            column = replace(column, level_mark=level_mark(cells))
         if column.role != Role.ATTRIBUTE:
             # Only to offer a likely kind, should the merchant make it an attribute.
             return typed(column, header, Counter(dict(islice(cells.items(), 30))))
@@ -133,7 +135,7 @@ def _proven_mark(cells: Iterable[str]) -> str:
 
 
 def _options(path: Path, plan: Plan, typist: _Typist) -> list[Column]:
-    if not plan.having(Role.OPTION_VALUE, Role.PAIRS):
+    if not plan.having(Role.OPTION_VALUE, Role.PAIRS, Role.MEASURES):
         return []
     names: dict[str, str] = {}
     samples: dict[str, Cells] = defaultdict(Counter)
@@ -164,5 +166,6 @@ def _corrected(guessed: list[Column], corrected: tuple[Column, ...]) -> tuple[Co
     columns = []
     for column in guessed:
         chosen = by_header.get(column.header, column)
-        columns.append(replace(chosen, samples=column.samples, decimal_mark=chosen.decimal_mark or column.decimal_mark))
+        mark = chosen.decimal_mark or column.decimal_mark
+        columns.append(replace(chosen, samples=column.samples, decimal_mark=mark, level_mark=column.level_mark))
     return tuple(columns)

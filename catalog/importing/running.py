@@ -89,7 +89,7 @@ def _commit(merger: Merger, batch: Batch) -> Merge:
 def _batches(path: Path, plan: Plan, report: Report) -> Iterator[tuple[int, Batch]]:
     if plan.problems:
         raise UnusableFile(" ".join(plan.problems))
-    drafter, maker, tidy = Drafter(plan, report), SkuMaker(), FORMATS[plan.format].tidy
+    drafter, maker, tidy = Drafter(plan, report), SkuMaker(plan), FORMATS[plan.format].tidy
     batch: Batch = []
     rows_done = rows_sent = 0
     for group in read_groups(path, plan):

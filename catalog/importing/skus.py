@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.text import slugify
 
 from catalog.importing.drafts import Draft, VariantDraft
+from catalog.importing.plan import Plan, Role
 from catalog.importing.words import fold
 
 
@@ -15,7 +16,8 @@ class Skus(NamedTuple):
 
 
 class SkuMaker:
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan) -> None:
+        self._has_only_handles = not plan.having(Role.SKU, Role.ID)
         self._seen: dict[bytes, int] = {}
 
     def skus(self, draft: Draft, variant: VariantDraft) -> Skus:
@@ -24,7 +26,10 @@ class SkuMaker:
         if variant.sku:
             return Skus(variant.sku, f"{variant.sku}-{self._digest(variant.sku + identity)}")
         stem = slugify(f"{owner} {variant.label}"[:100])[:40].strip("-").upper() or "SKU"
-        return Skus("", f"{stem}-{self._digest(identity)}")
+        # With no other code, the merchant knows a product without options by its handle.
+        return Skus(
+            draft.handle if self._has_only_handles and not variant.label else "", f"{stem}-{self._digest(identity)}"
+        )
 
     def _digest(self, identity: str) -> str:
         """Rows that are alike in everything are told apart by their order."""

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from django.utils.translation import gettext as _
 
 from catalog.importing.errors import BadCell
+from catalog.importing.headers import read_header
 from catalog.importing.numbers import read_quantity
 from catalog.importing.plan import Column
 from catalog.importing.words import NOTHING, TRUTH, fold, is_unknown
@@ -34,7 +35,8 @@ def read_fact(cell: str, column: Column) -> Fact | None:
     elif first.casefold() in NOTHING:
         return None
     else:
-        value = read_quantity(first, column.unit, column.decimal_mark)
+        header = read_header(column.header)
+        value = read_quantity(first, column.unit, column.decimal_mark, int(header.scale or 1) if header.unit else 1)
     if value is None:
         message = _("“%(cell)s” does not fit the column “%(column)s”, and was left out.")
         raise BadCell(message % {"cell": cell[:60], "column": column.header})
@@ -87,7 +89,8 @@ def _parts(written: str, separators: str) -> list[str]:
 
 @cache
 def _part_pattern(separators: str) -> re.Pattern[str]:
-    """Nothing separates inside brackets, after a backslash, or in a number such as 1,000 or 1/2."""
+    """Nothing separates inside brackets, after a backslash, in a number such as 1,000 or 1/2, or in a date."""
+    slashed = r"(?<![\d/.])(?:\d/(?:[2348]|16|32|64)|\d{4}/\d\d?/\d\d?|\d\d?/\d\d?/\d{4})(?![\d/.])"
     return re.compile(
-        rf"(?:[(（][^()（）]*[)）]|\\,|(?<=\d),(?=\d{{3}}\b|\d ?[a-z])|(?<=\d)/(?=\d)|[^{re.escape(separators)}])+"
+        rf"(?:[(（][^()（）]*[)）]|\\,|(?<=\d),(?=\d{{3}}\b|\d ?[a-z])|{slashed}|[^{re.escape(separators)}])+"
     )

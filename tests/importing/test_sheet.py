@@ -55,6 +55,34 @@ def test_a_chinese_sheet(load, settings):
         ("Net weight", ["500G", "250G"], "Net weight", "number", "g", "500 g"),
         ("Volume", ["8 oz", "500 ml", "250 ml"], "Volume", "number", "ml", "236.588 ml"),
         ("Length", ["200 pages", "310 pages"], "Length", "number", "pages", "200 pages"),
+        ("Bag", ["5-lb", "16 lbs.", "7 lb"], "Bag", "number", "lb", "5 lb"),
+        ("Area", ["900 sq. ft.", "1,250 sq ft"], "Area", "number", "sq ft", "900 sq ft"),
+        ("Bottle", ["70cl", "750 ml", "500 ml", "1,5 L"], "Bottle", "number", "ml", "700 ml"),
+        ("Strength", ["12,5 % vol", "40%"], "Strength", "number", "%", "12.5%"),
+        ("浓度", ["46度", "52°", "38度", "46%vol"], "浓度", "number", "%", "46%"),
+        ("酒精度", ["46度", "52度"], "酒精度", "number", "%", "46%"),
+        ("水温", ["60度", "90度"], "水温", "number", "°C", "60°C"),
+        ("转速", ["2000转/分", "900 r/min"], "转速", "number", "rpm", "2000 rpm"),
+        ("张数", ["48", "40张", "60"], "张数", "number", "张", "48 张"),
+        ("年份", ["2023年", "2021"], "年份", "number", "", "2023"),
+        ("质保", ["3年", "1年"], "质保", "number", "years", "3 years"),
+        ("里程", ["0.8万公里", "900公里"], "里程", "number", "km", "8000 km"),
+        ("里程（万公里）", ["0.8", "12"], "里程", "number", "km", "8000 km"),
+        ("销量", ["0.2万+", "300+", "7"], "销量", "number", "", "2000"),
+        ("像素", ["0.5亿", "4800万"], "像素", "number", "万像素", "5000 万像素"),
+        ("热量", ["500千卡", "80千卡"], "热量", "number", "千卡", "500 千卡"),
+        ("Runtime", ["10h", "7 days", "14 days"], "Runtime", "number", "h", "10 h"),
+        ("Internal memory", ["64 GB", "128GB"], "Internal memory", "number", "GB", "64 GB"),
+        ("Sizes", ["36/37/38"], "Sizes", "choices", "", "36, 37, 38"),
+        ("Sizes", ["7/7.5/8", "8", "7.5/8"], "Sizes", "choices", "", "7, 7.5, 8"),
+        ("Sizes", ["S/M/L", "M/L", "S/M/L/XL"], "Sizes", "choices", "", "S, M, L"),
+        ("Size", ["1/2", "3/4", "1/4", "4"], "Size", "choice", "", "1/2"),
+        ("Tyre", ["205/55/16", "205/60/16", "225/55/17"], "Tyre", "choice", "", "205/55/16"),
+        ("Memory", ["8GB/128GB", "8GB/256GB", "12GB/256GB"], "Memory", "choice", "", "8GB/128GB"),
+        ("Released", ["01/02/2024", "02/03/2024"], "Released", "choice", "", "01/02/2024"),
+        ("Type", ["Cordless", "Corded"], "Type", "choice", "", "Cordless"),
+        ("Size", ["W32 x L30", "W34 x L32"], "Size", "choice", "", "W32 x L30"),
+        ("Parcel size", ["W3 x H4 cm"], "Parcel size", "choice", "", "W3 x H4 cm"),
         ("Model year", ["2021", "2024"], "Model year", "number", "", "2021"),
         ("Made in", ["Peru", "Chile"], "Made in", "choice", "", "Peru"),
         ("width_in", ["30", "42"], "Width", "number", "in", "30 in"),
@@ -94,8 +122,58 @@ def test_cells_of_names_and_values_become_attributes(load):
     assert facts("S1") == {"Colour": "blue", "Power": "1000 W"}
 
 
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Dimensions", "W 120cm x D 600mm x H 75cm"),
+        ("Size", "120W × 60D × 75H cm"),
+        ("Dimensions (WxDxH, cm)", "120 x 60 x 75"),
+        ("尺寸（宽×深×高）", "120*60*75厘米"),
+    ],
+)
+def test_each_side_becomes_an_attribute(load, header, cell):
+    load(column(header, [cell, "W10 x D10 x H10 cm", "W20 x D20 x H20 cm", "-"]))
+    assert (facts("S0"), facts("S3")) == ({"Width": "120 cm", "Depth": "60 cm", "Height": "75 cm"}, {})
+
+
+def test_weights_and_volumes_in_one_column_are_two_attributes(load):
+    sheet = column("Contents", ["500 g", "1.5 L", "2斤", "250ml"])
+    assert not load(sheet).warnings
+    assert [facts(f"S{n}")["Contents"] for n in range(4)] == ["500 g", "1500 ml", "1000 g", "250 ml"]
+    assert (load(sheet).unchanged, Attribute.objects.count()) == (4, 2)
+
+
+def test_what_tells_variants_apart_is_not_split(load):
+    load("Handle,SKU,Name,Price,Size\nrug,A,Rug,5,W80 x L150 cm\nrug,B,Rug,9,W160 x L230 cm\n")
+    assert options("A") == {"Size": "W80 x L150 cm"}
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "path"),
+    [
+        ("Aisle", ["Dairy", "Frozen"], ["Dairy"]),
+        ("Department", ["Garden", "Toys"], ["Garden"]),
+        ("Type", ["Tents", "Running Shoes"], ["Tents"]),
+        ("Filed under", ["Home > Lamps", "Home > Rugs"], ["Home", "Lamps"]),
+        ("Category", ["Birds / Cages", "Birds / Seed", "Birds"], ["Birds", "Cages"]),
+        ("所属分类", ["文具/笔/钢笔", "文具/本册"], ["文具", "笔", "钢笔"]),
+        ("分类", ["文具-钢笔", "文具-本册"], ["文具", "钢笔"]),
+        ("Category", ["Men - T-Shirts", "Men - Coats"], ["Men", "T-Shirts"]),
+        ("Category", ["Tea / Coffee", "Bread", "Jam"], ["Tea / Coffee"]),
+        ("Category", ["Home > Tea/Coffee", "Home > Tea/Cups"], ["Home", "Tea/Coffee"]),
+        ("Category", ["Sci-Fi Books", "Sci-Fi Films"], ["Sci-Fi Books"]),
+    ],
+)
+def test_the_category_is_found_and_cut_into_levels(load, header, cells, path):
+    load(column(header, cells))
+    assert [str(name) for name in path_of(variant("S0").product.category)] == path
+
+
 def test_costs_are_kept_from_shoppers(load):
-    load("SKU,Name,Cost price,Price (excl. VAT),Price (incl. VAT),Supplier,Margin\nA,Lamp,4,10,12,Acme,60%\n")
+    load(
+        "SKU,Name,Cost price,Price (excl. VAT),Price (incl. VAT),Supplier,Margin,Internal note\n"
+        "A,Lamp,4,10,12,Acme,60%,Slow\n"
+    )
     assert prices() == {"A": 1200}
     assert not Attribute.objects.exists()
 
@@ -129,6 +207,12 @@ def test_a_handle_groups_rows_wherever_they_stand(load):
     assert (facts("T2"), options("T2")) == ({"Material": "Cotton"}, {"Colour": "Blue"})
     assert (facts("C1"), options("C1")) == ({"Material": "Wool", "Colour": "Red"}, {})
     assert pictures(variant("T1").product) == [("T1", "red.png"), ("T2", "blue.png")]
+
+
+def test_a_handle_is_the_sku_of_a_product_with_no_other_code_and_no_options(load):
+    load("SKU,Handle,Name,Price\nOWN,hat,Hat,1\n")
+    load("Handle,Name,Price\nhat,Hat,2\ncap,Cap,5\n")
+    assert prices() == {"OWN": 200, "cap": 500}
 
 
 def test_a_parent_row_describes_its_variants(load):

@@ -9,15 +9,21 @@ from django.utils.translation import gettext_lazy as _
 from catalog.importing.formats.base import Format
 from catalog.importing.headers import Header, read_header
 from catalog.importing.kinds import LINK, MOSTLY, Cells, share
-from catalog.importing.numbers import currency_in, is_foreign, split_amount
+from catalog.importing.measures import holds_measures
+from catalog.importing.numbers import currency_in, is_foreign, split_amount, units_written
 from catalog.importing.plan import NAMES, PRICES, Column, Role
 from catalog.importing.values import read_pairs
 from catalog.importing.words import IN_STOCK, NOTHING, PUBLISHED, WORDS, fold
+from catalog.search.names import THING_KEYS
+from catalog.search.titles import names_in
+from catalog.search.words import clauses
 
 _REPEATABLE = (Role.CATEGORY, Role.DESCRIPTION, Role.IMAGE, Role.TAGS)
 _TRANSLATED = (Role.NAME, Role.DESCRIPTION)
 _OPTION = re.compile(r"(?:option|attribute|规格|属性) ?\d ?(?:(name|名称?)|value|value s|值)")
 _UNNAMED = re.compile(r"(unnamed )?\d+")
+_NOT_SELLING = WORDS["private"] + WORDS["internal"] + WORDS["other_prices"]
+_PATH = re.compile(r"[^<>\d]{2,40}(?:>[^<>]{1,40})+")
 _PICTURE = re.compile(r"\.(jpe?g|png|webp|gif|svg|avif)(\?|$)", re.IGNORECASE)
 
 
@@ -46,18 +52,22 @@ def place(columns: list[Column], cells: list[Cells]) -> list[Column]:
             wanted = role in _REPEATABLE or exact not in roles.values()
             if wanted and (exact != role or not _is_translation(index, headers)):
                 roles[index] = exact
-    for role, guesses in ((Role.PRICE, _price_guesses), (Role.NAME, _name_guesses), (Role.CATEGORY, None)):
+    for role, guesses in ((Role.PRICE, _price_guesses), (Role.NAME, _name_guesses), (Role.CATEGORY, _category_guesses)):
         if not set(roles.values()) & set(NAMES if role == Role.NAME else [role]):
-            found = candidates(role, WORDS["last_resort"][role])
-            if guesses:
-                found = list(guesses(found, roles, headers, cells))
+            found = list(guesses(candidates(role, WORDS["last_resort"][role]), roles, headers, cells))
             if found:
                 roles[found[0]] = role
     _keep_one_currency(roles, columns)
-    return [
-        replace(column, role=roles.get(index) or _leftover(index, headers, cells[index]))
-        for index, column in enumerate(columns)
-    ]
+    # What tells variants apart stays one attribute, to be chosen in one step.
+    has_variants = any(
+        len(cells[index]) < cells[index].total() for index, role in roles.items() if role in (Role.HANDLE, Role.PARENT)
+    )
+    for index, column in enumerate(columns):
+        roles[index] = roles.get(index) or _leftover(index, headers, cells[index])
+        may_split = roles[index] == Role.ATTRIBUTE and not (has_variants or headers[index].kind)
+        if may_split and holds_measures(column.header, cells[index]):
+            roles[index] = Role.MEASURES
+    return [replace(column, role=roles[index]) for index, column in enumerate(columns)]
 
 
 def _rank(header: Header, names: list[str]) -> int | None:
@@ -87,7 +97,7 @@ def _is_count(cell: str) -> bool:
 
 def _price_rank(header: Header) -> tuple[bool, bool, bool]:
     """What shoppers pay, in the shop's currency; then in none; last in another."""
-    not_paid = header.mentions(WORDS["private"] + WORDS["other_prices"] + WORDS["before_tax"])
+    not_paid = header.mentions(_NOT_SELLING + WORDS["before_tax"])
     return is_foreign(header.currency), not_paid, not header.currency
 
 
@@ -100,7 +110,7 @@ def _price_guesses(
 ) -> Iterator[int]:
     free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
     free.sort(key=lambda index: _price_rank(headers[index]))
-    selling = [index for index in free if not headers[index].mentions(WORDS["private"] + WORDS["other_prices"])]
+    selling = [index for index in free if not headers[index].mentions(_NOT_SELLING)]
     yield from (
         index for index in selling if _is_about_price(headers[index]) and share(cells[index], split_amount) > 0.5
     )
@@ -121,6 +131,20 @@ def _name_guesses(named: list[int], roles: dict[int, Role], headers: list[Header
     distinct = [index for index in wordy if len(cells[index]) > 0.7 * cells[index].total()]
     described = [index for index in roles if roles[index] == Role.DESCRIPTION]
     yield from (*named, *(index for index in titled if index in distinct), *distinct[:1], *described)
+
+
+def _category_guesses(
+    named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]
+) -> Iterator[int]:
+    yield from (index for index in named if share(cells[index], lambda cell: not re.search(r"\d", cell)) > 0.5)
+    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
+    yield from (index for index in free if share(cells[index], _PATH.fullmatch) > MOSTLY)
+    sorting = (index for index in free if _rank(headers[index], WORDS["last_resort"]["category_of_things"]) is not None)
+    yield from (index for index in sorting if share(cells[index], _names_a_thing) > 0.6)
+
+
+def _names_a_thing(cell: str) -> bool:
+    return not THING_KEYS.isdisjoint(names_in(clauses(cell)))
 
 
 def _is_words(cell: str) -> bool:
@@ -156,7 +180,7 @@ def _leftover(index: int, headers: list[Header], cells: Cells) -> Role:
         return Role.ATTRIBUTE
     if not header.keys or _UNNAMED.fullmatch(header.keys[0]) or header.keys[0] in WORDS["row_numbers"]:
         return Role.IGNORE
-    if _is_about_price(header) or header.mentions(WORDS["private"]):
+    if _is_about_price(header) or header.mentions(WORDS["private"]) or _is_internal(header, cells):
         return Role.IGNORE
     if _is_translation(index, headers):
         return Role.TRANSLATION
@@ -166,6 +190,14 @@ def _leftover(index: int, headers: list[Header], cells: Cells) -> Role:
         return Role.IMAGE
     paired = share(cells, lambda cell: read_pairs(cell) or fold(cell) in NOTHING) > MOSTLY
     return Role.PAIRS if paired and _repeats_names(cells) else Role.ATTRIBUTE
+
+
+def _is_internal(header: Header, cells: Cells) -> bool:
+    def measures(cell: str) -> bool:
+        parts = split_amount(cell)
+        return bool(parts and not parts[0] and units_written(parts[2]))
+
+    return header.mentions(WORDS["internal"]) and not header.unit and share(cells, measures) <= 0.5
 
 
 def _repeats_names(cells: Cells) -> bool:
