@@ -1,6 +1,7 @@
 """An entry's cells -> the fields of a product and a variant. A field that the file lacks is left out."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
@@ -81,7 +82,7 @@ def is_published(cell: str) -> bool:
 
 
 def terms(entry: Entry, columns: dict[Role, Column], warnings: list[str]) -> dict[str, Any]:
-    found = _prices(entry, columns, warnings) | _sale_dates(entry) | _stock(entry, columns)
+    found = _prices(entry, columns, warnings) | _sale_dates(entry, columns) | _stock(entry, columns)
     if Role.GIVEN_AWAY in entry.fields:
         found["given_away"] = TRUTH.get(entry[Role.GIVEN_AWAY].casefold(), False)
     if Role.HANDLING_DAYS in entry.fields:
@@ -113,19 +114,24 @@ def _prices(entry: Entry, columns: dict[Role, Column], warnings: list[str]) -> d
     return found
 
 
-def _sale_dates(entry: Entry) -> dict[str, Any]:
-    cells = {role.value: entry[role] for role in (Role.SALE_STARTS, Role.SALE_ENDS) if role in entry.fields}
+def _sale_dates(entry: Entry, columns: dict[Role, Column]) -> dict[str, Any]:
+    cells = {role: entry[role] for role in (Role.SALE_STARTS, Role.SALE_ENDS) if role in entry.fields}
     if Role.SALE_PERIOD in entry.fields:
-        cells["sale_starts"], _slash, cells["sale_ends"] = entry[Role.SALE_PERIOD].partition("/")
-    return {name: _moment(cell, time.max if name == "sale_ends" else time.min) for name, cell in cells.items()}
+        cells[Role.SALE_STARTS], _slash, cells[Role.SALE_ENDS] = entry[Role.SALE_PERIOD].partition("/")
+    return {
+        role.value: _moment(cell, time.max if role == Role.SALE_ENDS else time.min, columns.get(role))
+        for role, cell in cells.items()
+    }
 
 
-def _moment(cell: str, time_of_day: time) -> datetime | None:
-    """A date counts if it is whole, and the same whether the day or the month comes first."""
+def _moment(cell: str, time_of_day: time, column: Column | None) -> datetime | None:
+    """A date counts if it is whole, and its column shows whether the day comes first or that makes no difference."""
     if not cell:
         return None
     written = re.sub(r"^(\d{4})[/.年](\d\d?)[/.月](\d\d?)日?", r"\1-\2-\3 ", cell.strip()).strip()
     orders = (False, False) if re.match(r"\d{4}", written) else (True, bool(re.match(r"\d+\.\d+\.", written)))
+    if orders[0] and column and column.day_first is not None:
+        orders = column.day_first, column.day_first
     at = time_of_day if ":" not in written else time.min
     try:
         readings = {
@@ -137,6 +143,13 @@ def _moment(cell: str, time_of_day: time) -> datetime | None:
     if len(readings) != 1 or not 1970 <= (moment := readings.pop()).year < 9999:
         raise BadCell(_("“%(cell)s” is not a clear date. Write it as 2030-12-31.") % {"cell": cell[:60]})
     return moment if moment.tzinfo else timezone.make_aware(moment, timezone.get_default_timezone())
+
+
+def puts_day_first(cells: Iterable[str]) -> bool | None:
+    """What dates such as 14/03/2030 prove about the others in their column."""
+    dates = filter(None, map(re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]\d\d").match, cells))
+    proven = {int(one[1]) > 12 for one in dates if max(int(one[1]), int(one[2])) > 12}
+    return proven.pop() if len(proven) == 1 else None
 
 
 def _stock(entry: Entry, columns: dict[Role, Column]) -> dict[str, Any]:

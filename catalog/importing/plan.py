@@ -77,6 +77,7 @@ class Column:
     decimal_mark: str = ""  # decides 1.234 and 1,234; empty if the file does not show
     separators: str = ""  # between several choices
     level_mark: str = ""  # between the levels of a category, besides ">"
+    day_first: bool | None = None  # decides 04/03/2030; None if the column does not show
     currency: str = ""  # as the header names it
     samples: tuple[str, ...] = ()
 

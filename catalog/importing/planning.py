@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from catalog.importing.entries import body_rows, read_groups
 from catalog.importing.errors import UnusableFile
+from catalog.importing.fields import puts_day_first
 from catalog.importing.formats import FORMATS
 from catalog.importing.header_row import find_header, headers_at
 from catalog.importing.headers import key_of, read_header
@@ -89,6 +90,8 @@ class _Typist:
         header = read_header(column.header)
         if column.role == Role.CATEGORY:
             column = replace(column, level_mark=level_mark(cells))
+        if column.role in (Role.SALE_STARTS, Role.SALE_ENDS):
+            column = replace(column, day_first=puts_day_first(cells))
         if column.role != Role.ATTRIBUTE:
             # Only to offer a likely kind, should the merchant make it an attribute.
             return typed(column, header, Counter(dict(islice(cells.items(), 30))))
@@ -166,6 +169,6 @@ def _corrected(guessed: list[Column], corrected: tuple[Column, ...]) -> tuple[Co
     columns = []
     for column in guessed:
         chosen = by_header.get(column.header, column)
-        mark = chosen.decimal_mark or column.decimal_mark
-        columns.append(replace(chosen, samples=column.samples, decimal_mark=mark, level_mark=column.level_mark))
+        chosen = replace(chosen, samples=column.samples, level_mark=column.level_mark, day_first=column.day_first)
+        columns.append(replace(chosen, decimal_mark=chosen.decimal_mark or column.decimal_mark))
     return tuple(columns)

@@ -70,6 +70,12 @@ def test_a_sale_ends_with_its_last_day(load, written):
     assert variant("A").sale_ends.isoformat(timespec="minutes") == "2031-03-14T23:59+00:00"
 
 
+@pytest.mark.parametrize(("other", "month"), [("14/03/2031", 3), ("03/14/2031", 4)])
+def test_the_other_dates_decide(load, other, month):
+    load(f"SKU,Name,Price,Sale ends\nA,Lamp,5,04/03/2031\nB,Fan,5,{other}\n")
+    assert variant("A").sale_ends.month == month
+
+
 @pytest.mark.parametrize("written", ["04/03/2031", "March", "2031", "soon"])
 def test_an_unclear_date_is_rejected(load, written):
     assert rows(load(f"SKU,Name,Price,Sale ends\nA,Lamp,5,{written}\n").rejected) == [2]
