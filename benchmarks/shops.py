@@ -61,18 +61,19 @@ def environment(size: int) -> dict[str, str]:
 
 
 def import_catalog(size: int, *, again: bool) -> float:
-    """Rows a second, with indexing and the command's start-up. A shop from an earlier run is kept unless `again`."""
+    """Rows a second, with indexing. As for Oscar, start-up does not count. An earlier shop is kept unless `again`."""
     folder = WORK / f"shop-{size}"
     rate = folder / "rate"
     if again or not rate.exists():
         shutil.rmtree(folder, ignore_errors=True)
 
-        def manage(*arguments: str) -> None:
-            command = [sys.executable, "manage.py", *arguments]
-            subprocess.run(command, cwd=ROOT, env=environment(size), check=True, capture_output=True)
+        def python(*arguments: str) -> bytes:
+            command = [sys.executable, *arguments]
+            return subprocess.run(command, cwd=ROOT, env=environment(size), check=True, stdout=subprocess.PIPE).stdout
 
-        manage("migrate")
-        rate.write_text(str(size / seconds(manage, "import_catalog", str(catalog_file(size)))))
+        python("manage.py", "migrate")
+        measured = json.loads(python("-m", "benchmarks.importing", str(catalog_file(size))))
+        rate.write_text(str(size / measured["seconds"]))
     return float(rate.read_text())
 
 
