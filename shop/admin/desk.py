@@ -89,10 +89,12 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         link = reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
         return {"title": capfirst(TITLES.get(label, opts.verbose_name_plural)), "icon": icon, "link": link}
 
-    sections = [
+    sections: list[dict[str, Any]] = [
         {"title": title, "items": [item(label, icon) for label, icon in icons.items() if label in pages]}
         for title, icons in SECTIONS
     ]
+    sections.append({"title": _("More"), "items": [item(label, "folder") for label in list(pages)]})
+    _mark_nearest([entry for section in sections for entry in section["items"]], request.path)
     return [
         {
             "items": [
@@ -101,8 +103,14 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             ]
         },
         *sections,
-        {"title": _("More"), "items": [item(label, "folder") for label in list(pages)]},
     ]
+
+
+def _mark_nearest(items: list[dict[str, Any]], path: str) -> None:
+    """Unfold would mark every link that the address starts with."""
+    nearest = max((item["link"] for item in items if path.startswith(item["link"])), key=len, default=None)
+    for item in items:
+        item["active"] = item["link"] == nearest
 
 
 def home_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:

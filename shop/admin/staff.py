@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.admin import EmailAddress
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import GroupAdmin
@@ -46,7 +47,8 @@ def _permission_name(permission: Permission) -> str:
     return f"{permission.content_type.name.capitalize()}: {verb}"
 
 
-admin.site.unregister([User, Group])
+# Shoppers confirm and change their own addresses, and a user's page shows the current one.
+admin.site.unregister([User, Group, EmailAddress])
 
 
 @admin.register(User)
