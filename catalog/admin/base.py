@@ -9,8 +9,10 @@ from django.contrib import admin
 from django.contrib.admin.options import BaseModelAdmin
 from django.contrib.admin.utils import flatten_fieldsets
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
 from django.db import models, transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpRequest, JsonResponse
 from django.urls import URLPattern, path
 from django.utils.text import capfirst
@@ -27,6 +29,7 @@ from catalog.text import in_chinese
 
 MONEY_FIELDS = {"price", "sale_price", "fee", "free_from", "amount", "minimum"}
 NAMES = ("name_en", "name_zh")
+BY_NAME = Coalesce(NullIf("name_en", Value("")), "name_zh")
 OPTIONS_PER_PAGE = 20
 # The confirmation posts one field for each, and Django takes 1,000 fields.
 MOST_DELETED_AT_ONCE = 900
@@ -74,6 +77,17 @@ def writing(request: HttpRequest) -> Iterator[None]:
         yield
 
 
+class IdsFirst(Paginator):
+    """Sorts and skips ids alone. With whole rows and their joins, a late page took ten times as long."""
+
+    object_list: Any
+
+    def page(self, number: int | str) -> Page:
+        page: Any = super().page(number)
+        page.object_list = self.object_list.filter(pk__in=list(page.object_list.values_list("pk", flat=True)))
+        return page
+
+
 class CatalogFields(BaseModelAdminMixin, BaseModelAdmin):
     """For pages and their inlines."""
 
@@ -106,13 +120,14 @@ class CatalogFields(BaseModelAdminMixin, BaseModelAdmin):
 
 class CatalogAdmin(CatalogFields, ModelAdmin):
     list_per_page = 50
+    paginator = IdsFirst
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     compressed_fields = False
     warn_unsaved_form = True
     search_fields: Sequence[str] = NAMES
 
-    @admin.display(description=_("name"), ordering="name_en")
+    @admin.display(description=_("name"), ordering=BY_NAME)
     def title(self, row: models.Model) -> str:
         return str(row)
 

@@ -14,7 +14,7 @@ from unfold.contrib.filters.admin import AutocompleteSelectFilter, RadioFilter
 from unfold.widgets import UnfoldAdminTextareaWidget
 
 from catalog.admin import actions
-from catalog.admin.base import NAMES, CatalogAdmin, CatalogFields, search_words
+from catalog.admin.base import BY_NAME, NAMES, CatalogAdmin, CatalogFields, search_words
 from catalog.admin.forms import OfferForm, PictureForm, ProductForm, SpecsForm, VariantForm
 from catalog.admin.specs import category_slots, render_rows, usual_slots
 from catalog.listings import picture_url
@@ -24,6 +24,7 @@ from catalog.money import format_money
 from catalog.pictures import thumbnail_url
 from catalog.search.live import current
 
+FEW_RESULTS = 500
 NOT_FOR_SALE = Q(price=None) | Q(price=0, given_away=False)
 STATES = {
     "sold_out": (_("Sold out"), Q(stock=0)),
@@ -99,6 +100,14 @@ def _named(word: str) -> Q:
     return Q(name_en__icontains=word) | Q(name_zh__icontains=word)
 
 
+def _searched(rows: QuerySet, tests: list[Q]) -> QuerySet:
+    """A search that finds little reads the whole table, so it is not repeated for the count and for the page."""
+    if not tests:
+        return rows
+    first = list(rows.filter(*tests).order_by().values_list("pk", flat=True)[: FEW_RESULTS + 1])
+    return rows.filter(*tests) if len(first) > FEW_RESULTS else rows.filter(pk__in=first)
+
+
 @admin.register(Product)
 class ProductAdmin(SoldThingsAdmin):
     form = ProductForm
@@ -127,10 +136,10 @@ class ProductAdmin(SoldThingsAdmin):
         return super().get_queryset(request).prefetch_related(variants, first_picture)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
-        for word in search_words(search_term):
-            by_sku = Variant.objects.filter(sku__icontains=word).values("product")
-            queryset = queryset.filter(_named(word) | Q(pk__in=by_sku))
-        return queryset, False
+        def having(word: str) -> Q:
+            return _named(word) | Q(pk__in=Variant.objects.filter(sku__icontains=word).order_by().values("product"))
+
+        return _searched(queryset, [*map(having, search_words(search_term))]), False
 
     def get_formset_kwargs(self, request: HttpRequest, obj: Product, inline: Any, prefix: str) -> dict[str, Any]:
         variants = Variant.objects.filter(product=obj.pk or 0)
@@ -164,7 +173,7 @@ class ProductAdmin(SoldThingsAdmin):
         ]
         return HttpResponse(render_rows(request.GET.get("name", ""), attributes, {}))
 
-    @admin.display(description=_("product"), ordering="name_en")
+    @admin.display(description=_("product"), ordering=BY_NAME)
     def product(self, row: Any) -> str:
         picture = _preview(next(iter(row.first_picture), None))
         return format_html('<span class="desk-named">{}<span>{}</span></span>', picture, row)
@@ -223,9 +232,10 @@ class VariantAdmin(SoldThingsAdmin):
         return changelist
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> tuple[QuerySet, bool]:
-        for word in search_words(search_term):
-            queryset = queryset.filter(Q(sku__icontains=word) | Q(product__in=Product.objects.filter(_named(word))))
-        return queryset, False
+        def having(word: str) -> Q:
+            return Q(sku__icontains=word) | Q(product__in=Product.objects.filter(_named(word)))
+
+        return _searched(queryset, [*map(having, search_words(search_term))]), False
 
     @admin.display(description=_("variant"), ordering="sku")
     def variant(self, row: Any) -> str:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from catalog.importing.drafts import Draft, VariantDraft
 from catalog.importing.fields import SOME_STOCK
 from catalog.importing.plan import Plan
-from catalog.importing.records import ProductRecord, VariantRecord
+from catalog.importing.records import Family, ProductRecord, VariantRecord
 from catalog.importing.report import Remark, Report
 from catalog.importing.skus import Skus
-from catalog.importing.stored import Family, Stored
+from catalog.importing.stored import Stored
 from catalog.importing.taxonomy import Taxonomy
 from catalog.vocabulary import Value
 

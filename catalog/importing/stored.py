@@ -2,46 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field, fields
 from typing import Any
 
 from catalog.importing.bulk import Write
-from catalog.importing.records import PictureRecord, ProductRecord, Record, VariantRecord
+from catalog.importing.records import Family, PictureRecord, Record, VariantRecord, field_names, load_families
 from catalog.models import Picture, Product, Variant
 from catalog.prepared import Prepared
 
-
-def _field_names(kind: type[Record]) -> list[str]:
-    return [one.name for one in fields(kind)]
-
-
 _BY_SKU = Prepared(Variant.objects.order_by().values_list("product"), "sku")
 _BY_HANDLE = Prepared(Product.objects.values_list("id"), "handle")
-_PRODUCTS = Prepared(Product.objects.values_list(*_field_names(ProductRecord)), "id")
-_VARIANTS = Prepared(Variant.objects.values_list(*_field_names(VariantRecord)), "product")
-_PICTURES = Prepared(Picture.objects.values_list(*_field_names(PictureRecord)), "product")
-
-
-@dataclass(eq=False, slots=True)
-class Family:
-    product: ProductRecord
-    variants: list[VariantRecord] = field(default_factory=list)
-    pictures: list[PictureRecord] = field(default_factory=list)
 
 
 class Stored:
     def __init__(self, handles: Collection[str], skus: Collection[str]) -> None:
-        ids = {pk for (pk,) in (*_BY_SKU(skus), *_BY_HANDLE(handles))}
-        # No lock is held, so a product may go between two queries. Such a batch is merged again.
-        families: dict[int | None, Family] = defaultdict(lambda: Family(ProductRecord()))
-        families |= {row[0]: Family(ProductRecord(*row)) for row in _PRODUCTS(ids)}
-        self.by_handle = {family.product.handle: family for family in families.values()}
-        self.by_sku: dict[str, tuple[Family, VariantRecord]] = {}
-        for variant in (VariantRecord(*row) for row in _VARIANTS(ids)):
-            families[variant.product_id].variants.append(variant)
-            self.by_sku[variant.sku] = families[variant.product_id], variant
-        for picture in (PictureRecord(*row) for row in _PICTURES(ids)):
-            families[picture.product_id].pictures.append(picture)
+        families = load_families({pk for (pk,) in (*_BY_SKU(skus), *_BY_HANDLE(handles))})
+        self.by_handle = {family.product.handle: family for family in families}
+        self.by_sku = {variant.sku: (family, variant) for family in families for variant in family.variants}
         self.touched: dict[Family, None] = {}
         self.dropped_pictures: list[int] = []
         self._shown: dict[PictureRecord, VariantRecord] = {}
@@ -94,4 +70,4 @@ class Stored:
 
 def _insertions(records: Sequence[Record]) -> Callable[[], None]:
     new = [record for record in records if record.id is None]
-    return Write(new, _field_names(type(new[0]))[1:]).insert if new else lambda: None
+    return Write(new, field_names(type(new[0]))[1:]).insert if new else lambda: None

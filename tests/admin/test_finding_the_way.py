@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group, User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from catalog.admin import products
 from catalog.models import Attribute, Brand, Choice, DeliveryOption, Phrase, Product
 from catalog.search.feed import record_change
 from shop.admin.staff import CATALOG_EDITOR
@@ -67,6 +68,25 @@ def test_the_language_switch_keeps_the_page(editor):
     chinese = editor.get("/zh-hans/admin/catalog/product/?q=a").text
     assert 'href="/admin/catalog/product/?q=a"' in chinese
     assert "价格与库存" in chinese
+
+
+@pytest.mark.parametrize(("path", "title"), [("phrase/try/", "Try it"), ("phrase/", "Phrases and scenarios")])
+def test_the_sidebar_marks_one_page_and_has_a_place_for_each(admin_client, path, title):
+    sections = admin_client.get(f"/admin/catalog/{path}").context["sidebar_navigation"]
+    assert [item["title"] for section in sections for item in section["items"] if item["active"]] == [title]
+    assert sections[-1]["items"] == []
+
+
+def test_a_search_finds_few_or_many_and_keeps_the_order_across_pages(editor, monkeypatch):
+    def listed(query):
+        return [str(row) for row in editor.get(f"/admin/catalog/product/?{query}").context["cl"].result_list]
+
+    monkeypatch.setattr(products, "FEW_RESULTS", 2)
+    monkeypatch.setattr(products.ProductAdmin, "list_per_page", 2)
+    for name in ("Lamp c", "灯 lamp", "Lamp a", "Lamp b", "Fan a"):
+        product(name)
+    assert (listed("q=lamp&o=1"), listed("q=lamp&o=1&p=2")) == (["Lamp a", "Lamp b"], ["Lamp c", "灯 lamp"])
+    assert listed("q=fan") == ["Fan a"]
 
 
 def test_pickers_tell_namesakes_apart_and_keep_to_an_attribute(editor):
