@@ -143,6 +143,13 @@ class CatalogAdmin(CatalogFields, ModelAdmin):
         with writing(request):
             return super().changelist_view(request, extra_context)
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        if not (changelist.query or changelist.get_filters_params()):
+            # Or Unfold offers to "show all" of a list that already does.
+            changelist.full_result_count = changelist.result_count
+        return changelist
+
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         with writing(request):
             return super().delete_view(request, *args, **kwargs)

@@ -56,6 +56,7 @@ class OfferForm(SpecsForm):
             self.fields[name].show_hidden_initial = True
         if "stock" in self.fields:
             self.fields["stock"].widget.attrs["class"] += " desk-number"
+            self.fields["stock"].widget.attrs["placeholder"] = _("Not counted")
 
     def clean_stock(self) -> int | None:
         return forms.IntegerField(required=False, max_value=HIGHEST_STOCK).clean(self.cleaned_data["stock"])

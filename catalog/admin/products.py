@@ -156,8 +156,16 @@ class ProductAdmin(SoldThingsAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.spec_rows_view)
-        return [path("spec-rows/", view, name="catalog_product_spec_rows"), *super().get_urls()]
+        return [
+            path("spec-rows/", self.admin_site.admin_view(self.spec_rows_view), name="catalog_product_spec_rows"),
+            path("export/", self.admin_site.admin_view(self.export_view), name="catalog_product_export"),
+            *super().get_urls(),
+        ]
+
+    def export_view(self, request: HttpRequest) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return actions.export(self, request, Product.objects.all())
 
     def spec_rows_view(self, request: HttpRequest) -> HttpResponse:
         """Empty rows for one attribute, or for those of a category."""

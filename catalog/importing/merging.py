@@ -6,6 +6,7 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from catalog.importing.drafts import Draft, VariantDraft
+from catalog.importing.examples import EXAMPLES_OF_EACH, example
 from catalog.importing.fields import SOME_STOCK
 from catalog.importing.plan import Plan
 from catalog.importing.records import Family, ProductRecord, VariantRecord
@@ -80,7 +81,7 @@ class Merge:
         self._set_specs(family, pairs, settled)
         if draft.pictures is not None or first.pictures is not None:
             self._set_pictures(family, draft, pairs)
-        self._count(family, len(pairs))
+        self._count(family, first.row, len(pairs))
 
     def _family(self, draft: Draft, skus: list[Skus]) -> Family | None:
         if draft.handle in self.stored.by_handle:
@@ -207,18 +208,24 @@ class Merge:
             if len(old) != len(links):
                 self.stored.touched[family] = None
 
-    def _count(self, family: Family, variants: int) -> None:
+    def _count(self, family: Family, row: int, variants: int) -> None:
         pk = family.product.id
         self.report.variants += variants
         if pk is None:
             self.report.products += 1
             self.report.added += 1
+            self._show(family, row, self._earlier.report.added + self.report.added)
             return
         self.report.products += pk not in self.counted and pk not in self._earlier.counted
         self.counted.add(pk)
         if family in self.stored.touched and pk not in self.changed and pk not in self._earlier.changed:
             self.changed.add(pk)
             self.report.changed += 1
+            self._show(family, row, self._earlier.report.changed + self.report.changed)
+
+    def _show(self, family: Family, row: int, place: int) -> None:
+        if place <= EXAMPLES_OF_EACH:
+            self.report.examples.append(example(row, family, self.stored))
 
 
 def _options_held_alike(family: Family) -> set[str]:

@@ -16,7 +16,7 @@ from catalog.money import decimal_places
 def find_problems(plan: Plan, cells: list[Cells]) -> Iterator[str]:
     missing = [str(roles[0].label) for roles in (NAMES, (Role.PRICE,)) if not plan.having(*roles)]
     if missing and not _updates_stored_products(plan, cells):
-        yield _unplaced(plan, missing)
+        yield _unplaced(plan, cells, missing)
     for index in plan.having(*PRICES):
         yield from _ambiguity(plan.columns[index], cells[index])
     if currency := _foreign_currency(plan, cells):
@@ -32,10 +32,10 @@ def _updates_stored_products(plan: Plan, cells: list[Cells]) -> bool:
     return Variant.objects.filter(sku__in=skus).exists() or Product.objects.filter(handle__in=handles).exists()
 
 
-def _unplaced(plan: Plan, missing: list[str]) -> str:
+def _unplaced(plan: Plan, cells: list[Cells], missing: list[str]) -> str:
     if not plan.header_row:
         return _("Found no header row. Add one, or say which columns hold the name and the price.")
-    unplaced = (plan.columns[index].header for index in plan.having(Role.ATTRIBUTE, Role.IGNORE))
+    unplaced = (plan.columns[index].header for index in plan.having(Role.ATTRIBUTE, Role.IGNORE) if cells[index])
     return _("Found no column for: %(missing)s. Could not place these columns: %(columns)s.") % {
         "missing": ", ".join(missing),
         "columns": ", ".join(f"“{header}”" for header in unplaced) or "—",

@@ -11,6 +11,14 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
+class Example:
+    row: int
+    name: str
+    price: str  # for people, as "$10 → $12"
+    changes: list[str]  # none for a new product
+
+
+@dataclass(frozen=True, slots=True)
 class Progress:
     """Sent after each committed batch. Give the last one back to resume."""
 
@@ -29,6 +37,7 @@ class Report:
     not_for_sale: int = 0  # variants with no price, or priced 0
     rejected: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)  # about rows that were imported
+    examples: list[Example] = field(default_factory=list, compare=False)
 
     def add(self, other: "Report") -> None:
         for name in self.__slots__:

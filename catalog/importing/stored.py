@@ -21,15 +21,19 @@ class Stored:
         self.touched: dict[Family, None] = {}
         self.dropped_pictures: list[int] = []
         self._shown: dict[PictureRecord, VariantRecord] = {}
-        self._edited: dict[Record, set[str]] = defaultdict(set)
+        self._edited: dict[Record, dict[str, Any]] = defaultdict(dict)
 
     def assign(self, family: Family, record: Record, values: dict[str, Any]) -> None:
         for name, value in values.items():
             if getattr(record, name) != value:
+                if record.id:
+                    self._edited[record].setdefault(name, getattr(record, name))
                 setattr(record, name, value)
                 self.touched[family] = None
-                if record.id:
-                    self._edited[record].add(name)
+
+    def before(self, record: Record) -> dict[str, Any]:
+        """The stored values of the fields that were changed."""
+        return self._edited.get(record, {})
 
     def add_picture(self, family: Family, variant: VariantRecord | None, address: str) -> None:
         position = max((picture.position + 1 for picture in family.pictures), default=0)

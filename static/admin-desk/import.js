@@ -29,7 +29,8 @@ async function follow(bar) {
     if (state !== bar.dataset.state) return location.reload();
     if (rows) {
       Object.assign(bar, { max: rows, value: done });
-      document.querySelector("#rows-done").value = `${done.toLocaleString()} / ${rows.toLocaleString()} ·`;
+      const output = document.querySelector("#rows-done");
+      output.value = `${done < rows ? `${done.toLocaleString()} / ${rows.toLocaleString()}` : output.dataset.lastStep} ·`;
     }
   }
   setTimeout(follow, POLL_MS, bar);

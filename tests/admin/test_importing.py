@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone, translation
@@ -109,6 +109,13 @@ def test_a_file_that_cannot_be_read_fails_with_the_reason_in_the_merchants_langu
     assert (job().state, job().path.exists()) == ("failed", False)
     with translation.override("zh-hans"):
         assert job().error == translation.gettext("The file has no rows of products.")
+
+
+def test_the_whole_catalog_is_exported_to_those_who_may_see_it(editor):
+    product("Lamp")
+    assert "Lamp" in editor.get("/admin/catalog/product/export/").getvalue().decode()
+    Group.objects.get().permissions.clear()
+    assert editor.get("/admin/catalog/product/export/").status_code == 403
 
 
 def test_an_export_of_the_selected_products_imports_back_unchanged(editor):

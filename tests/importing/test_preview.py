@@ -75,3 +75,11 @@ def test_a_stopped_import_resumes(saved, monkeypatch):
     assert run_import(path, plan, seen.append, resume=seen[-1]) == foreseen
     assert [progress.rows_done for progress in seen] == [2, 4, 5]
     assert sorted(prices().values()) == [100, 200, 300, 400]
+
+
+def test_the_first_additions_and_changes_are_shown(load, saved):
+    load("SKU,Name,Price,Stock\nA,Lamp,10,1\nB,Fan,5,1\n")
+    path = saved("SKU,Name,Price,Stock\nA,Lamp,12,2\nB,Fan,5,1\n" + "".join(f"N{n},Rug,7,1\n" for n in range(9)))
+    changed, *added = dry_run(path, make_plan(path)).examples
+    assert (changed.row, changed.name, changed.price, changed.changes) == (2, "Lamp", "$10 → $12", ["price", "stock"])
+    assert [(one.name, one.price, one.changes) for one in added] == [("Rug", "$7", [])] * 5
