@@ -10,7 +10,7 @@ from agent.context.state import Context
 from agent.ranking import Ranked, near_misses, rank, still_fitting
 from agent.retrieval import Candidates, retrieve
 from catalog.search.live import Catalog
-from catalog.search.matching import without
+from catalog.search.matching import searching, without
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +25,11 @@ class Findings:
 
 def find(context: Context, session: Session, catalog: Catalog, now: datetime, *, more: bool = False) -> Findings:
     """The session's page stays as far as it still fits, unless `more` turns it. Gaps are filled with the next best."""
-    conditions = conditions_of(context, catalog, now)
+    with searching:
+        return _find(context, session, conditions_of(context, catalog, now), catalog, more)
+
+
+def _find(context: Context, session: Session, conditions: Conditions, catalog: Catalog, more: bool) -> Findings:
     candidates = retrieve(conditions, catalog)
     page, past = still_fitting(session.page, candidates, catalog), session.paged_past
     on_page = tuple(kept.pick.product for kept in page)

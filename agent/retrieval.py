@@ -38,7 +38,7 @@ def retrieve(conditions: Conditions, catalog: Catalog) -> Candidates:
     failures = np.zeros(len(scope), np.int8)
     for verdict in verdicts.values():
         failures += verdict != MEETS
-    rows = scope[failures == 0] if verdicts else scope
+    rows = scope.compress(failures == 0) if verdicts else scope
     return Candidates(scope, verdicts, failures, rows, catalog.index.count_products(rows))
 
 

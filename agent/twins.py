@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from catalog.listings import Listing
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.text import mentions
 from catalog.search.words import normalize
 from catalog.text import Text
@@ -16,13 +16,10 @@ _WORD = re.compile(r"\w+")
 
 def family_name(listing: Listing, catalog: Catalog) -> tuple[int | None, str]:
     """Its brand, and its title without its colour."""
-    names = catalog.derived.setdefault("family names", {})
-    if listing.id not in names:
-        title = normalize(listing.name.forms[0]) if listing.name else ""
-        for colour in sorted(_colours(listing, catalog), key=len, reverse=True):
-            title = title.replace(normalize(colour), " ")
-        names[listing.id] = listing.brand_id, " ".join(_WORD.findall(title))
-    return names[listing.id]
+    title = normalize(listing.name.forms[0]) if listing.name else ""
+    for colour in sorted(_colours(listing, catalog), key=len, reverse=True):
+        title = title.replace(normalize(colour), " ")
+    return listing.brand_id, " ".join(_WORD.findall(title))
 
 
 def with_other_colours(product_ids: tuple[int, ...], catalog: Catalog) -> tuple[int, ...]:
@@ -40,16 +37,17 @@ def with_other_colours(product_ids: tuple[int, ...], catalog: Catalog) -> tuple[
     return tuple(dict.fromkeys(found))
 
 
-def _is_colour(slot: str, catalog: Catalog) -> bool:
+@per_catalog
+def _is_colour(catalog: Catalog, slot: str) -> bool:
     return bool(_COLOUR.search(" ".join(catalog.vocabulary.attributes[slot].name.forms).casefold()))
 
 
 def _colours(listing: Listing, catalog: Catalog) -> Iterator[str]:
     for slot, value in listing.specs.items():
-        if isinstance(value, list) and _is_colour(slot, catalog):
+        if isinstance(value, list) and _is_colour(catalog, slot):
             choices = catalog.vocabulary.attributes[slot].choices
             yield from (form for choice in value for form in choices.get(choice, Text()).forms)
 
 
 def _but_for_colour(listing: Listing, catalog: Catalog) -> object:
-    return listing.category_id, {slot: value for slot, value in listing.specs.items() if not _is_colour(slot, catalog)}
+    return listing.category_id, {slot: value for slot, value in listing.specs.items() if not _is_colour(catalog, slot)}

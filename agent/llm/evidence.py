@@ -15,7 +15,7 @@ from agent.situation import Shown
 from agent.turn import Taken
 from catalog.criteria import BRAND, CATEGORY, PRICE
 from catalog.money import format_money
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.names import GROUPS, Sort
 from catalog.search.words import normalize
 from catalog.text import in_chinese
@@ -120,9 +120,8 @@ def _figures_of(text: str) -> tuple[Figure, ...]:
     return tuple(figures_in(text))
 
 
+@per_catalog
 def _brands(catalog: Catalog) -> frozenset[str]:
-    if "brand names" not in catalog.derived:
-        own = (normalize(form) for name in catalog.vocabulary.brands.values() for form in name.forms)
-        common = (name for group in GROUPS if group.sort == Sort.BRAND for name in group.names)
-        catalog.derived["brand names"] = frozenset((*own, *common))
-    return catalog.derived["brand names"]
+    own = (normalize(form) for name in catalog.vocabulary.brands.values() for form in name.forms)
+    common = (name for group in GROUPS if group.sort == Sort.BRAND for name in group.names)
+    return frozenset((*own, *common))

@@ -10,7 +10,7 @@ from agent.llm.arguments import Wanted
 from agent.llm.messages import ToolError, clipped, quoted
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, THING, YES, Criterion, Op
 from catalog.models import Kind
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.words import terms
 from catalog.text import Text
 from catalog.units import format_number
@@ -86,15 +86,17 @@ def criterion_of(wanted: Wanted, catalog: Catalog, categories: tuple[int, ...], 
 
 def ids_named(written: str, slot: str, catalog: Catalog) -> list[int]:
     """The values with this name, or else all whose names hold its words: "i7" is every such processor."""
-    key = ("values by their terms", slot)
-    if key not in catalog.derived:
-        by_terms = defaultdict(list)
-        for pk, name in _values(slot, catalog).items():
-            for form in name.forms:
-                by_terms[frozenset(terms(form))].append(pk)
-        catalog.derived[key] = dict(by_terms)
-    known, words = catalog.derived[key], frozenset(terms(written))
+    known, words = _values_by_terms(catalog, slot), frozenset(terms(written))
     return known.get(words) or [pk for name, ids in known.items() if words and words <= name for pk in ids]
+
+
+@per_catalog
+def _values_by_terms(catalog: Catalog, slot: str) -> dict[frozenset[str], list[int]]:
+    by_terms = defaultdict(list)
+    for pk, name in _values(slot, catalog).items():
+        for form in name.forms:
+            by_terms[frozenset(terms(form))].append(pk)
+    return dict(by_terms)
 
 
 def _slot(written: str, catalog: Catalog, categories: tuple[int, ...]) -> str:

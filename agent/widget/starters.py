@@ -10,8 +10,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from catalog.criteria import CATEGORY, PRICE, Criterion, Op
+from catalog.listings import Listing
 from catalog.money import format_money, to_minor
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.matching import fitting
 from catalog.vocabulary import CategoryInfo, PhraseInfo
 
@@ -26,13 +27,18 @@ class Starter:
 
 
 def starters(catalog: Catalog) -> tuple[Starter, ...]:
-    key = (Starter, get_language())
-    if key not in catalog.derived:
-        catalog.derived[key] = tuple(_compose(catalog))
-    return catalog.derived[key]
+    composed = _composed(catalog, get_language())
+    listings = catalog.listings([product for _, product in composed])
+    return tuple(Starter(text, _picture(listings.get(product))) for text, product in composed)
 
 
-def _compose(catalog: Catalog) -> Iterator[Starter]:
+@per_catalog
+def _composed(catalog: Catalog, language: str | None) -> list[tuple[str, int]]:
+    """Each sentence, with the first product that it finds."""
+    return list(_compose(catalog))
+
+
+def _compose(catalog: Catalog) -> Iterator[tuple[str, int]]:
     unused = list(catalog.vocabulary.phrases.values())
     categories: list[CategoryInfo | None] = [*islice(_varied_categories(catalog), STARTERS)]
     for position, category in enumerate(categories or [None]):
@@ -49,7 +55,8 @@ def _compose(catalog: Catalog) -> Iterator[Starter]:
         if phrase and category:
             unused.remove(phrase)
             criteria += _criteria_of(catalog, phrase, category)
-        yield Starter(_sentence(category, phrase, budget), _picture(catalog, criteria))
+        rows = fitting(catalog, criteria)
+        yield _sentence(category, phrase, budget), int(catalog.index.product[rows[0]]) if len(rows) else 0
 
 
 def _varied_categories(catalog: Catalog) -> Iterator[CategoryInfo]:
@@ -95,9 +102,8 @@ def _in_running_text(named: CategoryInfo | PhraseInfo | None) -> str:
     return name.lower() if name[1:].islower() else name
 
 
-def _picture(catalog: Catalog, criteria: list[Criterion]) -> str:
-    listings = catalog.listings(catalog.index.product[fitting(catalog, criteria)[:1]].tolist())
-    return next((item.thumbnail for listing in listings.values() for item in listing.items), "")
+def _picture(listing: Listing | None) -> str:
+    return listing.items[0].thumbnail if listing and listing.items else ""
 
 
 def _round_up(price: float) -> float:

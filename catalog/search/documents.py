@@ -2,7 +2,9 @@
 
 import html
 import math
-from collections.abc import Collection, Iterator, Mapping
+import zlib
+from array import array
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache, lru_cache
 
@@ -44,7 +46,7 @@ class _Indexer:
         self.attribute = cache(lambda slot: _name_terms(vocabulary.attributes[slot].name))
         self.choice = cache(lambda slot, pk: _name_terms(vocabulary.attributes[slot].choices.get(pk, Text())))
 
-    def documents(self, listing: Listing) -> Iterator[tuple[Row, list[str], list[float]]]:
+    def documents(self, listing: Listing) -> Iterator[tuple[Row, list[str], Sequence[float]]]:
         shared = _description_terms("\n".join(listing.description.forms))
         shared |= self.brand(listing.brand_id)
         shared |= self.category(listing.category_id or 0)
@@ -52,7 +54,10 @@ class _Indexer:
         slots, values = self._read_specs(listing.specs, shared)
         shared |= _title_terms(listing.name)
         for item in listing.items:
-            offer = item.offer
+            own = _terms(clauses(item.sku), IN_DETAILS)
+            own_slots, own_values = self._read_specs(listing.specs_of(item), own) if item.options else (slots, values)
+            own |= shared
+            terms, weights, offer = [*own, *own_slots], array("f", [*own.values(), *own_values]), item.offer
             row = Row(
                 variant=item.id,
                 product=listing.id,
@@ -62,11 +67,10 @@ class _Indexer:
                 handling=offer.handling_days,
                 available=offer.available,
                 expires=offer.changes_at.timestamp() if offer.changes_at else math.inf,
+                reduced=offer.on_sale,
+                digest=zlib.crc32(weights, zlib.crc32("\n".join(terms).encode(errors="ignore"))),
             )
-            own = _terms(clauses(item.sku), IN_DETAILS)
-            own_slots, own_values = self._read_specs(listing.specs_of(item), own) if item.options else (slots, values)
-            own |= shared
-            yield row, [*own, *own_slots], [*own.values(), *own_values]
+            yield row, terms, weights
 
     def _category(self, pk: int) -> dict[str, float]:
         categories = self.vocabulary.categories

@@ -3,15 +3,15 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 
-from catalog.search.segment import Mask, Postings, Row, Rows, Segment, Values, build_segment, merge_segments
+from catalog.search.segment import Mask, Postings, Rows, Segment, Values, build_segment, merge_segments
 
-MOST_REMEMBERED_BYTES = 128 * 2**20
+MOST_REMEMBERED_BYTES = 48 * 2**20
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,18 +23,24 @@ def remembered(compute: Callable[Concatenate["Index", P], T]) -> Callable[Concat
     @wraps(compute)
     def recall(index: "Index", /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (compute, *args, *kwargs.items())
-        with index.memory_lock:
-            found = index.memory.get(key)
-        if found is None:
-            found = compute(index, *args, **kwargs)
-            for array in _arrays(found):
-                array.flags.writeable = False
-            with index.memory_lock:
-                if _bytes(found) <= MOST_REMEMBERED_BYTES:
-                    index.memory[key] = found
-        return found
+        if (found := _recalled(index, key)) is not None:
+            return found
+        with index.deriving:
+            if (found := _recalled(index, key)) is None:
+                found = compute(index, *args, **kwargs)
+                for array in _arrays(found):
+                    array.flags.writeable = False
+                with index.memory_lock:
+                    if _bytes(found) <= MOST_REMEMBERED_BYTES:
+                        index.memory[key] = found
+            return found
 
     return recall
+
+
+def _recalled(index: "Index", key: tuple) -> Any:
+    with index.memory_lock:
+        return index.memory.get(key)
 
 
 def _arrays(value: object) -> list[np.ndarray]:
@@ -46,27 +52,33 @@ def _bytes(value: object) -> int:
 
 
 class Index:
+    """Over many rows, `take` and `compress` do what brackets do, up to five times as fast."""
+
     def __init__(self, base: Segment, base_alive: Mask | None = None, recent: Segment | None = None) -> None:
         self.base = base
         self.base_alive = np.ones(len(base), bool) if base_alive is None else base_alive
         self.recent = build_segment([]) if recent is None else recent
         self.size = len(base) + len(self.recent)
         self.alive: Mask = np.concatenate([self.base_alive, np.ones(len(self.recent), bool)])
-        columns = {
-            name: np.concatenate([base.columns[name], self.recent.columns[name]]) if recent else base.columns[name]
-            for name in Row._fields
-        }
-        self.variant: Rows = columns["variant"]
-        self.product: Rows = columns["product"]
-        self.category: Rows = columns["category"]
-        self.brand: Rows = columns["brand"]
-        self.price: Values = columns["price"]
-        self.handling: Rows = columns["handling"]
-        self.available: Mask = columns["available"] & self.alive
-        self._expires: Values = columns["expires"]
-        self.expires = float(self._expires.min(initial=np.inf, where=self.alive))
+
+        def joined(name: str) -> np.ndarray:
+            return np.concatenate([base.columns[name], self.recent.columns[name]]) if recent else base.columns[name]
+
+        self.variant: Rows = joined("variant")
+        self.product: Rows = joined("product")
+        self.category: Rows = joined("category")
+        self.brand: Rows = joined("brand")
+        self.price: Values = joined("price")
+        self.handling: Rows = joined("handling")
+        self.available: Mask = joined("available") & self.alive
+        self.reduced: Mask = joined("reduced") & self.available
+        changing = np.concatenate([part.columns["expires"] < np.inf for part in (base, self.recent)])
+        self._expiring = np.flatnonzero(changing & self.alive)
+        self.expires = float(self._cells("expires", self._expiring).min(initial=np.inf))
         self.memory: LRUCache[tuple, Any] = LRUCache(MOST_REMEMBERED_BYTES, _bytes)
         self.memory_lock = threading.Lock()
+        # After an edit many requests want the same things. Each deriving its own would multiply time and memory.
+        self.deriving = threading.RLock()
 
     def postings(self, term: str) -> Postings:
         """The rows that have the term, ascending. Some may no longer be alive."""
@@ -87,36 +99,38 @@ class Index:
     def column(self, slot: str) -> Values:
         """An attribute's value in every row, NaN where unknown. Of several choices it holds one."""
         column = np.full(self.size, np.nan, np.float32)
-        rows, values = self.postings(slot)
-        column[rows] = values
+        for segment, first_row in ((self.base, 0), (self.recent, len(self.base))):
+            rows, values = segment.postings(slot)
+            column[first_row:][rows] = values
         return column
 
-    @remembered
     def has_several(self, slot: str) -> bool:
         """Whether any row has more than one value, so that its column does not say all."""
-        rows = self.postings(slot).rows
-        return bool((rows[1:] == rows[:-1]).any())
+        return self.base.has_several(slot) or self.recent.has_several(slot)
+
+    @remembered
+    def count(self, term: str) -> int:
+        """The length of its postings."""
+        return len(self.base.postings(term).rows) + len(self.recent.postings(term).rows)
 
     @remembered
     def having(self, slot: str, ids: tuple[int, ...]) -> Mask:
         rows, values = self.postings(slot)
         found = np.zeros(self.size, bool)
-        found[rows[np.isin(values, ids)]] = True
+        found[rows.compress(among(values, ids))] = True
         return found
 
     @remembered
     def rows_in(self, categories: frozenset[int] | None, sold_out: bool = False) -> Rows:
         """The rows of these categories, or of all."""
         present = self.alive if sold_out else self.available
-        return np.flatnonzero(present if categories is None else present & np.isin(self.category, list(categories)))
+        return np.flatnonzero(present if categories is None else present & among(self.category, categories))
 
     def rows_of(self, product_ids: Collection[int]) -> Rows:
-        order, ordered = self._by_product
         ids = np.fromiter(product_ids, np.int64, len(product_ids))
-        firsts = ordered.searchsorted(ids)
-        sizes = ordered.searchsorted(ids, "right") - firsts
-        rows = np.sort(order[np.repeat(firsts + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())])
-        return rows[self.alive[rows]]
+        rows = self.base.rows_of(ids)
+        rows = rows[self.base_alive[rows]]
+        return np.concatenate([rows, self.recent.rows_of(ids) + len(self.base)]) if self.recent else rows
 
     def places_of(self, product_ids: Collection[int], rows: Rows) -> Rows:
         """Where these products stand among ascending rows."""
@@ -124,27 +138,46 @@ class Index:
         places = rows.searchsorted(own)
         return places[places != rows.searchsorted(own, "right")]
 
-    @cached_property
-    def _by_product(self) -> tuple[Rows, Rows]:
-        order = np.argsort(self.product, kind="stable")
-        return order, self.product[order]
-
     def product_starts(self, rows: Rows) -> Rows:
         """Where each product begins among these ascending rows."""
-        products = self.product[rows]
+        products = self.product.take(rows)
         begins = np.ones(len(rows), bool)
         np.not_equal(products[1:], products[:-1], out=begins[1:])
         return np.flatnonzero(begins)
 
     def count_products(self, rows: Rows) -> int:
-        products = self.product[rows]
+        products = self.product.take(rows)
         return int(np.count_nonzero(products[1:] != products[:-1])) + bool(len(rows))
 
     def expired_products(self, timestamp: float) -> set[int]:
-        return set(self.product[self.alive & (self._expires <= timestamp)].tolist())
+        if timestamp < self.expires:
+            return set()
+        return set(self.product[self._expiring[self._cells("expires", self._expiring) <= timestamp]].tolist())
 
     def replacing(self, product_ids: Collection[int], fresh: Segment) -> "Index":
-        ids = list(product_ids)
-        kept = ~np.isin(self.recent.columns["product"], ids)
-        recent = merge_segments([(self.recent, kept), (fresh, np.ones(len(fresh), bool))])
-        return Index(self.base, self.base_alive & ~np.isin(self.base.columns["product"], ids), recent)
+        """This same index, with all that it remembers, if no row differs: most orders only lower a count of stock."""
+        rows = self.rows_of(product_ids)
+        in_order = rows[np.argsort(self.product[rows], kind="stable")]
+        if all(np.array_equal(self._cells(name, in_order), column) for name, column in fresh.columns.items()):
+            return self
+        alive = self.alive.copy()
+        alive[rows] = False
+        recent = merge_segments([(self.recent, alive[len(self.base) :]), (fresh, np.ones(len(fresh), bool))])
+        return Index(self.base, alive[: len(self.base)], recent)
+
+    def _cells(self, name: str, rows: Rows) -> np.ndarray:
+        """From a column that is too seldom read to be worth joining at each edit."""
+        old, new = self.base.columns[name], self.recent.columns[name]
+        cells, is_new = np.empty(len(rows), old.dtype), rows >= len(old)
+        cells[~is_new], cells[is_new] = old[rows[~is_new]], new[rows[is_new] - len(old)]
+        return cells
+
+
+def among(values: np.ndarray, ids: Collection[int]) -> Mask:
+    # A comparison of a whole column is some 30 times as quick as `isin`.
+    if len(ids) > 24:
+        return np.isin(values, list(ids))
+    found = np.zeros(len(values), bool)
+    for wanted in ids:
+        found |= values == wanted
+    return found

@@ -6,10 +6,11 @@ in the very next request. Only bulk changes are left to a background thread.
 """
 
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection
 from django.utils import timezone
@@ -29,10 +30,13 @@ LARGEST_CHANGE_IN_A_REQUEST = 50
 MOST_UNSAVED_ROWS = 5000
 MOST_CACHED_LISTINGS = 5000
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """One version of the catalog. Its caches die with it, at the next change or when a sale starts or ends."""
+    """One version of the catalog. Its listings die with it, at the next change or when a sale starts or ends."""
 
     position: Position
     saved_at: Position
@@ -40,8 +44,7 @@ class Catalog:
     vocabulary: Vocabulary
     index: Index
     _listings: dict[int, Listing | None] = field(default_factory=dict)
-    _profiles: dict[frozenset[int] | None, Profile] = field(default_factory=dict)
-    # For what other modules derive from this version.
+    # What is derived from the index and the vocabulary alone, and lasts as long as both: see `per_catalog`.
     derived: dict[Any, Any] = field(default_factory=dict)
 
     def listings(self, product_ids: Collection[int]) -> dict[int, Listing]:
@@ -53,19 +56,46 @@ class Catalog:
             known.update(fresh)
             if len(self._listings) > MOST_CACHED_LISTINGS:
                 self._listings.clear()
-            if not self.behind:
-                self._listings.update(fresh)
+            # An index that is behind may not know of a sale, and so would not end this version in time.
+            self._listings.update({pk: one for pk, one in fresh.items() if not (self.behind and _will_change(one))})
         return {pk: listing for pk, listing in known.items() if isinstance(listing, Listing)}
 
     def listing(self, product_id: int) -> Listing | None:
         return self.listings([product_id]).get(product_id)
 
-    def profile(self, category_ids: tuple[int, ...] = ()) -> Profile:
-        """What the products in stock in these categories, or in all, are like."""
+    def profile(self, category_ids: tuple[int, ...] = (), *, sold_out: bool = False) -> Profile:
+        """What the products in these categories, or in all, are like. Those in stock, unless `sold_out`."""
         family = self.vocabulary.family(category_ids) if category_ids else None
-        if family not in self._profiles:
-            self._profiles[family] = profile_of(self.index, self.vocabulary, self.index.rows_in(family))
-        return self._profiles[family]
+        return _profile(self, family, sold_out)
+
+
+def per_catalog(work: Callable[Concatenate[Catalog, P], T]) -> Callable[Concatenate[Catalog, P], T]:
+    """
+    Keeps what is derived from the index and the vocabulary, until either changes.
+
+    The result must hold no listing, which an order or a new picture changes without them, and not the catalog itself.
+    What depends on the language takes it as an argument.
+    """
+
+    @wraps(work)
+    def remembered(catalog: Catalog, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (work, args, *kwargs.items())
+        if key not in catalog.derived:
+            with catalog.index.deriving:
+                if key not in catalog.derived:
+                    catalog.derived[key] = work(catalog, *args, **kwargs)
+        return catalog.derived[key]
+
+    return remembered
+
+
+@per_catalog
+def _profile(catalog: Catalog, family: frozenset[int] | None, sold_out: bool) -> Profile:
+    return profile_of(catalog.index, catalog.vocabulary, catalog.index.rows_in(family, sold_out))
+
+
+def _will_change(listing: Listing | None) -> bool:
+    return listing is not None and any(item.offer.changes_at for item in listing.items)
 
 
 class _Follower:
@@ -99,7 +129,7 @@ class _Follower:
 
 def _save_index() -> None:
     try:
-        store.update()
+        store.update_apart()
     finally:
         connection.close()
 
@@ -110,7 +140,7 @@ def _advance(old: Catalog | None, now: datetime) -> Catalog:
     if old and store.saved_position() in (old.saved_at, None):
         saved_at, index, indexed_to, behind = old.saved_at, old.index, old.position, old.behind
     else:
-        saved_at, base = store.load() or store.update()
+        saved_at, base = store.load() or store.update_apart()
         index, indexed_to, behind = Index(base), saved_at, False
 
     position = feed.head()
@@ -123,8 +153,8 @@ def _advance(old: Catalog | None, now: datetime) -> Catalog:
         expired, skipped = set(), True
     if stale := stale | expired:
         index = index.replacing(stale, index_products(stale, vocabulary, now))
-    profiles = old._profiles if old and old.index is index and old.vocabulary is vocabulary else {}
-    return Catalog(position, saved_at, behind or skipped, vocabulary, index, _profiles=profiles)
+    derived = old.derived if old and old.index is index and old.vocabulary is vocabulary else {}
+    return Catalog(position, saved_at, behind or skipped, vocabulary, index, derived=derived)
 
 
 def _changed_between(first: Position, last: Position) -> tuple[set[int], bool]:

@@ -1,5 +1,6 @@
 """Whether a variant meets a criterion, misses it, or its data does not say."""
 
+import threading
 from collections.abc import Collection, Iterable
 from typing import TypeAlias
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from catalog.criteria import BRAND, CATEGORY, HANDLING, PRICE, TEXT, THING, Criterion, Op
-from catalog.search.index import Index, remembered
+from catalog.search.index import Index, among, remembered
 from catalog.search.live import Catalog
 from catalog.search.segment import Mask, Rows
 from catalog.search.text import find, mentions
@@ -19,6 +20,10 @@ MISSES, UNKNOWN, MEETS = 0, 1, 2
 _DENSE = 0.2
 _EVERY_ROW = slice(None)
 _mentions = remembered(mentions)
+
+# Hold it around a request's search. One over a million rows takes tens of megabytes for a moment, and more at once
+# would end no sooner, since they share the interpreter.
+searching = threading.BoundedSemaphore(2)
 
 
 def fitting(
@@ -33,10 +38,10 @@ def fitting(
     else:
         met = (index.alive if sold_out else index.available).copy()
         while tests and np.count_nonzero(met) > _DENSE * index.size / 4:
-            met &= _meets_and_known(catalog, tests.pop(0), _EVERY_ROW)[0]
+            met &= meets(catalog, tests.pop(0), _EVERY_ROW)
         rows = np.flatnonzero(met)
     for test in tests:
-        rows = rows[meets(catalog, test, rows)]
+        rows = rows.compress(meets(catalog, test, rows))
     return without(catalog, rows, hidden)
 
 
@@ -44,44 +49,47 @@ def without(catalog: Catalog, rows: Rows, product_ids: Collection[int]) -> Rows:
     return np.delete(rows, catalog.index.places_of(product_ids, rows)) if product_ids else rows
 
 
-def meets(catalog: Catalog, criterion: Criterion, rows: Rows) -> Mask:
-    return _meets_and_known(catalog, criterion, rows)[0]
+def meets(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> Mask:
+    if criterion.words or criterion.strict or criterion.slot in (THING, TEXT):
+        return _meets_and_known(catalog, criterion, rows)[0]
+    has = _has(catalog, criterion, values_of(catalog, criterion.slot, rows), rows)
+    return ~has if criterion.excludes else has
 
 
 def judge(catalog: Catalog, criterion: Criterion, rows: Rows) -> Verdicts:
     dense = len(rows) > _DENSE * catalog.index.size
     met, known = _meets_and_known(catalog, criterion, _EVERY_ROW if dense else rows)
     verdicts = met.view(np.int8) + (met | ~known).view(np.int8)
-    return verdicts[rows] if dense else verdicts
+    return verdicts.take(rows) if dense else verdicts
 
 
 def values_of(catalog: Catalog, slot: str, rows: Rows | slice) -> np.ndarray:
     """A slot's value in each row. NaN is unknown."""
     index = catalog.index
-    own: dict[str, np.ndarray] = {PRICE: index.price, HANDLING: index.handling}
-    return own[slot][rows] if slot in own else index.column(slot)[rows]
+    own = {PRICE: index.price, HANDLING: index.handling, CATEGORY: index.category, BRAND: index.brand}
+    return _at(own[slot] if slot in own else index.column(slot), rows)
+
+
+def _at(column: np.ndarray, rows: Rows | slice) -> np.ndarray:
+    return column[rows] if isinstance(rows, slice) else column.take(rows)
 
 
 def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> tuple[Mask, Mask]:
-    if criterion.op in (Op.ANY_OF, Op.NONE_OF):
-        has, known = _has_and_known(catalog, criterion, rows)
+    index, slot = catalog.index, criterion.slot
+    if slot in (THING, TEXT):
+        size = index.size if isinstance(rows, slice) else len(rows)
+        has, known = np.zeros(size, bool), np.full(size, slot == THING)
     else:
-        values = values_of(catalog, criterion.slot, rows)
-        has = known = ~np.isnan(values)
-        # A Python float is compared in the column's own precision, so 13.3 equals 13.3.
-        with np.errstate(over="ignore"):
-            if criterion.low is not None:
-                has = has & (values >= float(criterion.low))
-            if criterion.high is not None:
-                has = has & (values <= float(criterion.high))
+        values = values_of(catalog, slot, rows)
+        has, known = _has(catalog, criterion, values, rows), values > 0 if slot == BRAND else ~np.isnan(values)
     concerned = _concerned(catalog, criterion, rows) if criterion.strict else np.True_
     if criterion.words:
-        said = _mentions(catalog.index, criterion.words, in_title=criterion.slot in (THING, CATEGORY, BRAND))[rows]
+        said = _at(_mentions(index, criterion.words, in_title=slot in (THING, CATEGORY, BRAND)), rows)
         if not concerned.all():
             # A cream laptop holds no milk, but milk chocolate does, even when it is filed under gifts.
-            said = said & (concerned | _in_a_title(catalog.index, criterion.words)[rows])
+            said = said & (concerned | _at(_in_a_title(index, criterion.words), rows))
         if criterion.unless:
-            denied = _mentions(catalog.index, criterion.unless)[rows]
+            denied = _at(_mentions(index, criterion.unless), rows)
             said, known = said & ~denied, known | denied
         has, known = has | said, known | said
     if not criterion.excludes:
@@ -91,27 +99,26 @@ def _meets_and_known(catalog: Catalog, criterion: Criterion, rows: Rows | slice)
     return ~has, np.ones_like(has)
 
 
-def _has_and_known(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> tuple[Mask, Mask]:
-    index, slot = catalog.index, criterion.slot
-    size = index.size if isinstance(rows, slice) else len(rows)
-    if slot in (THING, TEXT):
-        return np.zeros(size, bool), np.full(size, slot == THING)
-    if slot == CATEGORY:
-        return _among(index.category[rows], catalog.vocabulary.family(criterion.ids)), np.ones(size, bool)
-    if slot == BRAND:
-        brands = index.brand[rows]
-        return _among(brands, criterion.ids), brands > 0
-    values = index.column(slot)[rows]
-    has = index.having(slot, criterion.ids)[rows] if index.has_several(slot) else _among(values, criterion.ids)
-    return has, ~np.isnan(values)
+def _has(catalog: Catalog, criterion: Criterion, values: np.ndarray, rows: Rows | slice) -> Mask:
+    """Whether the value in each row is one of those named, or lies in the range."""
+    slot, low, high = criterion.slot, criterion.low, criterion.high
+    if criterion.op in (Op.ANY_OF, Op.NONE_OF):
+        if catalog.index.has_several(slot):
+            return _at(catalog.index.having(slot, criterion.ids), rows)
+        return among(values, catalog.vocabulary.family(criterion.ids) if slot == CATEGORY else criterion.ids)
+    # A Python float is compared in the column's own precision, so 13.3 equals 13.3. NaN fails every comparison.
+    with np.errstate(over="ignore"):
+        if low is None:
+            return values <= float(np.inf if high is None else high)
+        return values >= float(low) if high is None else (values >= float(low)) & (values <= float(high))
 
 
 def _concerned(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> Mask:
     """The rows to which a matter of safety applies. With nothing to tell them by, that is all of them."""
     index = catalog.index
     categories = catalog.vocabulary.family(criterion.within) | _categories_listing(index, criterion.slot)
-    own = index.category[rows]
-    return _among(own, categories) if categories else np.ones(len(own), bool)
+    own = _at(index.category, rows)
+    return among(own, categories) if categories else np.ones(len(own), bool)
 
 
 @remembered
@@ -124,13 +131,4 @@ def _in_a_title(index: Index, phrases: tuple[str, ...]) -> Mask:
     found = np.zeros(index.size, bool)
     for phrase in phrases:
         found[find(index, phrase, in_title=True).rows] = True
-    return found
-
-
-def _among(values: np.ndarray, ids: Collection[int]) -> Mask:
-    if len(ids) > 4:
-        return np.isin(values, list(ids))
-    found = np.zeros(len(values), bool)
-    for wanted in ids:
-        found |= values == wanted
     return found

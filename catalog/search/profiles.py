@@ -1,5 +1,6 @@
 """What a set of products is like: the facets of a listing page, and the value ranges that the reader binds to."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -25,15 +26,26 @@ class Spread:
 
     @property
     def lowest(self) -> float:
-        return self.quantile(0)
+        return exact(self.values[0])
 
     @property
     def highest(self) -> float:
-        return self.quantile(1)
+        return exact(self.values[-1])
+
+    @property
+    def has_one_each(self) -> bool:
+        return bool(self.counts.sum() == self.products)
 
     def quantile(self, share: float) -> float:
-        running = np.cumsum(self.counts)
-        return exact(self.values[running.searchsorted(share * running[-1])])
+        running = self.counts.cumsum()
+        return exact(self.values[running.searchsorted(math.ceil(share * running[-1]))])
+
+    def between(self, low: float | None, high: float | None) -> int:
+        """The sum of the counts in a range. Its ends are compared in the values' own precision, as a filter's are."""
+        as_value = self.values.dtype.type
+        first = 0 if low is None else self.values.searchsorted(as_value(low))
+        last = None if high is None else self.values.searchsorted(as_value(high), "right")
+        return int(self.counts[first:last].sum())
 
     def by_id(self) -> dict[int, int]:
         """Products for each id, commonest first."""
@@ -53,20 +65,23 @@ def exact(value: np.floating) -> float:
 
 
 def profile_of(index: Index, vocabulary: Vocabulary, rows: Rows) -> Profile:
-    found = {
-        slot: spread_of(index, vocabulary, rows, slot) for slot in (PRICE, CATEGORY, BRAND, *vocabulary.attributes)
-    }
-    return Profile(index.count_products(rows), {slot: spread for slot, spread in found.items() if spread})
+    products = index.count_products(rows)
+    slots = (PRICE, CATEGORY, BRAND, *vocabulary.attributes)
+    found = {slot: spread_of(index, vocabulary, rows, slot, one_row_each=products == len(rows)) for slot in slots}
+    return Profile(products, {slot: spread for slot, spread in found.items() if spread})
 
 
-def spread_of(index: Index, vocabulary: Vocabulary, rows: Rows, slot: str) -> Spread | None:
+def spread_of(
+    index: Index, vocabulary: Vocabulary, rows: Rows, slot: str, *, one_row_each: bool = False
+) -> Spread | None:
+    """`one_row_each` spares a count, where it is known that no two of the rows are of one product."""
     rows, values = _known_values(index, rows, slot)
     if not len(rows):
         return None
-    products = index.count_products(rows)
+    products = len(rows) if one_row_each and not index.has_several(slot) else index.count_products(rows)
     if products < len(rows):
         # Count a product once for each value, however many of its variants have it.
-        owners = index.product[rows]
+        owners = index.product.take(rows)
         order = np.lexsort((values, owners))
         owners, values = owners[order], values[order]
         values = values[np.concatenate([[True], (owners[1:] != owners[:-1]) | (values[1:] != values[:-1])])]
@@ -83,17 +98,17 @@ def spread_of(index: Index, vocabulary: Vocabulary, rows: Rows, slot: str) -> Sp
 def _known_values(index: Index, rows: Rows, slot: str) -> tuple[Rows, np.ndarray]:
     """A row stands here once for each of its values."""
     if slot == PRICE:
-        return rows, index.price[rows]
+        return rows, index.price.take(rows)
     values: np.ndarray
     if slot in (CATEGORY, BRAND):
-        values = (index.category if slot == CATEGORY else index.brand)[rows]
+        values = (index.category if slot == CATEGORY else index.brand).take(rows)
         kept = values > 0
-    elif len(rows) * 4 < len(index.postings(slot).rows) and not index.has_several(slot):
-        values = index.column(slot)[rows]
+    elif len(rows) < index.count(slot) * 2 and not index.has_several(slot):
+        values = index.column(slot).take(rows)
         kept = ~np.isnan(values)
     else:
         wanted = np.zeros(index.size, bool)
         wanted[rows] = True
         rows, values = index.postings(slot)
-        kept = wanted[rows]
-    return (rows, values) if kept.all() else (rows[kept], values[kept])
+        kept = wanted.take(rows)
+    return (rows, values) if kept.all() else (rows.compress(kept), values.compress(kept))

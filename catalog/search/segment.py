@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -28,9 +29,11 @@ class Row(NamedTuple):
     handling: int
     available: bool
     expires: float  # when a sale starts or ends
+    reduced: bool = False
+    digest: int = 0  # of its terms and their values, to tell whether an edit changed any
 
 
-COLUMN_TYPES = dict(zip(Row._fields, ("i8", "i8", "i4", "i4", "f8", "i4", "?", "f8"), strict=True))
+COLUMN_TYPES = dict(zip(Row._fields, ("i8", "i8", "i4", "i4", "f8", "i4", "?", "f8", "?", "u4"), strict=True))
 
 
 class Postings(NamedTuple):
@@ -57,6 +60,27 @@ class Segment:
         found = place < len(self.terms) and self.terms[place] == key
         span = slice(self.starts[place], self.starts[place + 1]) if found else slice(0)
         return Postings(self.rows[span], self.values[span])
+
+    def has_several(self, term: str) -> bool:
+        if term not in self._repeats:
+            rows = self.postings(term).rows
+            self._repeats[term] = bool((rows[1:] == rows[:-1]).any())
+        return self._repeats[term]
+
+    @cached_property
+    def _repeats(self) -> dict[str, bool]:
+        return {}
+
+    def rows_of(self, product_ids: Rows) -> Rows:
+        """Ascending."""
+        products, order = self.columns["product"], self._by_product
+        firsts = products.searchsorted(product_ids, sorter=order)
+        sizes = products.searchsorted(product_ids, "right", order) - firsts
+        return np.sort(order[np.repeat(firsts + sizes - sizes.cumsum(), sizes) + np.arange(sizes.sum())])
+
+    @cached_property
+    def _by_product(self) -> Rows:
+        return np.argsort(self.columns["product"], kind="stable")
 
     def terms_from(self, prefix: str) -> dict[str, int]:
         """The terms with this prefix, each with its number of rows."""
@@ -88,7 +112,7 @@ def build_segment(documents: Iterable[tuple[Row, Collection[str], Iterable[float
     table, sizes, terms, values = [], [], array("i"), array("f")
     for row, own_terms, own_values in documents:
         terms.fromlist([*map(term_ids.__getitem__, own_terms)])
-        values.fromlist([*own_values])
+        values.extend(own_values)
         table.append(row)
         sizes.append(len(own_terms))
     columns = {name: np.array([row[n] for row in table], kind) for n, (name, kind) in enumerate(COLUMN_TYPES.items())}

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -72,6 +74,21 @@ def update() -> tuple[Position, Segment]:
             parts.append((fresh, np.ones(len(fresh), bool)))
         _save(position, merge_segments(parts))
         return position, Segment.load(_folder(position))
+
+
+def update_apart() -> tuple[Position, Segment]:
+    """For a process that serves. Merging a large index there would slow every turn, and take gigabytes."""
+    if not Product.objects.order_by()[PRODUCTS_PER_SEGMENT:].exists():
+        return update()
+    before = saved_position()
+    with _lock():
+        # An import on this host holds the lock until it has done the work itself.
+        if saved_position() != before and (saved := load()):
+            return saved
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]))
+    command = [sys.executable, "-P", "-m", "django", "update_index"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, check=True)
+    return load() or update()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from catalog.search.documents import IN_TITLE
-from catalog.search.index import Index
+from catalog.search.index import Index, remembered
 from catalog.search.names import THING_KEYS, key_of
 from catalog.search.segment import Mask, Postings, Rows, Values
 from catalog.search.titles import IN_PASSING, MODIFIER, RUNS_ON
@@ -15,6 +15,8 @@ from catalog.search.words import NAME, PAIR, WORD, clauses, is_han, pairs_of, te
 
 # What a match keeps of its strength when its words are apart, and when it is by a name other than the first.
 _APART, _OTHER_NAME = 0.8, 0.8
+# A binary search for one row takes as long as zeroing this many cells of a column.
+_CELLS_A_SEARCH = 200
 
 
 class _Phrase(NamedTuple):
@@ -35,21 +37,29 @@ def mentions(index: Index, phrases: tuple[str, ...], *, in_title: bool = False) 
     proper = in_title and any(is_proper(match) for match in matches)
     found = np.zeros(index.size, bool)
     for rows, strengths in matches:
-        found[rows[strengths > IN_PASSING] if proper else rows] = True
+        found[(rows.compress(strengths > IN_PASSING) if proper else rows).astype(np.intp)] = True
     return found
 
 
 def relevance(index: Index, phrases: tuple[str, ...], rows: Rows, *, in_title: bool = False) -> Values:
     """How well each row matches its best phrase: up to about 1, more in a title and more for rare words."""
+    matches = find(index, phrases[0], in_title=in_title) if len(phrases) == 1 else _find_any(index, phrases, in_title)
+    scores = _values_at(index, matches, rows)
+    if in_title:
+        return scores
+    # All names of a thing share one rarity, or its most obscure name would rank first.
+    rarity = math.log(1 + index.size / max(1, len(matches.rows))) / math.log(2 + index.size)
+    return scores * np.float32(0.25 + rarity)
+
+
+@remembered
+def _find_any(index: Index, phrases: tuple[str, ...], in_title: bool) -> Postings:
     scores = np.zeros(index.size, np.float32)
     for place, phrase in enumerate(phrases):
         having, strengths = find(index, phrase, in_title=in_title)
-        scores[having] = np.maximum(scores[having], strengths * (_OTHER_NAME if place else 1))
-    if in_title:
-        return scores[rows]
-    # All names of a thing share one rarity, or its most obscure name would rank first.
-    rarity = math.log(1 + index.size / max(1, int(np.count_nonzero(scores)))) / math.log(2 + index.size)
-    return scores[rows] * np.float32(0.25 + rarity)
+        scores[having] = np.maximum(scores.take(having), strengths * (_OTHER_NAME if place else 1))
+    rows = np.flatnonzero(scores > 0)
+    return Postings(rows.astype(np.int32), scores.take(rows))
 
 
 def is_proper(match: Postings) -> bool:
@@ -57,6 +67,7 @@ def is_proper(match: Postings) -> bool:
     return bool(match.values.max(initial=0) > IN_PASSING)
 
 
+@remembered
 def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
     """The live rows that have the phrase, ascending, each with a strength of up to 1."""
     key, head, required, pairs = _parse(phrase)
@@ -65,10 +76,10 @@ def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
     if not len(rows) and not len(named.rows):
         return named
     if in_title:
-        rows, weights = rows[weights >= IN_TITLE], weights[weights >= IN_TITLE]
+        rows, weights = _only(weights >= IN_TITLE, rows, weights)
     together = np.ones(len(rows), bool)
     for pair in pairs:
-        together &= _values_at(index.postings(pair), rows) > 0
+        together &= _values_at(index, index.postings(pair), rows) > 0
     if not in_title:
         roles, named = np.where(together, 1, _APART), Postings(named.rows, np.ones_like(named.values))
     elif key in THING_KEYS:
@@ -78,10 +89,9 @@ def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
         roles = np.where(together, RUNS_ON, MODIFIER)
     if in_title and head != key and head in THING_KEYS:
         # An "Office Desk with Chair" is no office chair.
-        roles = np.where(_values_at(index.postings(NAME + head), rows) == IN_PASSING, IN_PASSING, roles)
-    rows, weights, roles = _with_named(rows, weights, roles, named)
-    alive = index.alive[rows]
-    return Postings(rows[alive], (weights * roles)[alive].astype(np.float32))
+        roles = np.where(_values_at(index, index.postings(NAME + head), rows) == IN_PASSING, IN_PASSING, roles)
+    rows, weights, roles = _with_named(index, rows, weights, roles, named)
+    return _only(index.alive.take(rows), rows, (weights * roles).astype(np.float32))
 
 
 @lru_cache(maxsize=20_000)
@@ -99,27 +109,39 @@ def _having_all(index: Index, terms: tuple[str, ...]) -> Postings:
         return index.postings(WORD)
     (rows, weights), *others = sorted(map(index.postings, terms), key=lambda postings: len(postings.rows))
     for postings in others:
-        weights = np.minimum(weights, _values_at(postings, rows))
-        rows, weights = rows[weights > 0], weights[weights > 0]
+        weights = np.minimum(weights, _values_at(index, postings, rows))
+        rows, weights = _only(weights > 0, rows, weights)
     return Postings(rows, weights)
 
 
-def _values_at(postings: Postings, rows: Rows) -> Values:
+def _only(kept: Mask, rows: Rows, values: Values) -> Postings:
+    return Postings(rows, values) if kept.all() else Postings(rows.compress(kept), values.compress(kept))
+
+
+def _values_at(index: Index, postings: Postings, rows: Rows) -> Values:
+    """0 in the rows that the postings lack."""
     if not len(postings.rows):
         return np.zeros(len(rows), np.float32)
-    places = postings.rows.searchsorted(rows).clip(max=len(postings.rows) - 1)
-    return np.where(postings.rows[places] == rows, postings.values[places], np.float32(0))
+    if len(rows) * _CELLS_A_SEARCH > index.size + 10 * len(postings.rows):
+        column = np.zeros(index.size, np.float32)
+        column[postings.rows.astype(np.intp)] = postings.values
+        return column.take(rows)
+    # Given rows of a wider type, `searchsorted` would first widen all the postings.
+    places = postings.rows.searchsorted(rows.astype(postings.rows.dtype))
+    return postings.values.take(places, mode="clip") * (postings.rows.take(places, mode="clip") == rows)
 
 
-def _with_named(rows: Rows, weights: Values, roles: Values, named: Postings) -> tuple[Rows, Values, Values]:
+def _with_named(
+    index: Index, rows: Rows, weights: Values, roles: Values, named: Postings
+) -> tuple[Rows, Values, Values]:
     """Titles that use the name take its role. Some spell it otherwise ("smart watch", "smartwatch") and are added."""
     if not len(named.rows):
         return rows, weights, roles
-    own = _values_at(named, rows)
+    own = _values_at(index, named, rows)
     roles = np.where(own > 0, own, roles)
-    if np.count_nonzero(own) == len(named.rows):
+    if np.count_nonzero(own > 0) == len(named.rows):
         return rows, weights, roles
-    new = _values_at(Postings(rows, weights), named.rows) == 0
+    new = _values_at(index, Postings(rows, weights), named.rows) == 0
     places = rows.searchsorted(named.rows[new])
     return (
         np.insert(rows, places, named.rows[new]),

@@ -13,8 +13,8 @@ import Stemmer
 from catalog.text import HAN
 
 LEXICON = Path(__file__).parent / "lexicon"
-# Raise this when the terms of a text change. Saved indexes are then rebuilt, as they are when the lexicon changes.
-_REVISION = 2
+# Raise this when a text's terms or the columns change. Saved indexes are then rebuilt, as when the lexicon changes.
+_REVISION = 3
 TERMS_VERSION = zlib.crc32(b"".join(path.read_bytes() for path in sorted(LEXICON.rglob("*.txt"))), _REVISION)
 
 # What a term of the index is: a word, two neighbouring words, or a name from the lexicon.

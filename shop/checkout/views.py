@@ -86,7 +86,7 @@ def _page(request: HttpRequest, form: CheckoutForm, choices: Choices, methods: l
     bill = bill_of(cart.contents(cart.existing_key(request), catalog), choices, catalog, timezone.now())
     if not bill.contents.lines:
         return redirect("cart")
-    context = {"catalog": catalog, "form": form, "bill": bill, "methods": methods, "problems": _problems(form, bill)}
+    context = {"form": form, "bill": bill, "methods": methods, "problems": _problems(form, bill)}
     return render(request, "checkout/page.html", context)
 
 

@@ -41,7 +41,7 @@ def show(request: HttpRequest) -> HttpResponse:
     cart.check_live(cart.existing_key(request))
     catalog = current()
     bill = bill_of_cart(cart.existing_key(request), catalog)
-    context = {"catalog": catalog, "bill": bill, "cart": bill.contents, "quote": bill.way}
+    context = {"bill": bill, "cart": bill.contents, "quote": bill.way}
     return render(request, "shop/cart.html", context | {"refused": refused_quantity(request)})
 
 

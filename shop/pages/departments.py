@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from catalog.criteria import CATEGORY
 from catalog.pictures import thumbnail_url
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.profiles import Spread, spread_of
 from catalog.vocabulary import CategoryInfo, Vocabulary
-from shop.pages.memo import per_catalog
-from shop.pages.shelves import category_shelf
+from shop.pages.shelves import category_rows, in_order
 
 ENOUGH_FOR_A_MENU = 4
 COVER_CANDIDATES = 4
@@ -74,4 +73,4 @@ def tiles(catalog: Catalog, categories: list[CategoryInfo], shown: Collection[st
 
 @per_catalog
 def _cover_candidates(catalog: Catalog, category_id: int) -> list[int]:
-    return [hit.product for hit in category_shelf(catalog, category_id).first(COVER_CANDIDATES)]
+    return [hit.product for hit in in_order(catalog, *category_rows(catalog, category_id), COVER_CANDIDATES)]

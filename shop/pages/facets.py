@@ -79,10 +79,14 @@ class Narrowing:
 
     @cached_property
     def rows(self) -> Rows:
-        return self.shelf.rows[self.kept]
+        return self.shelf.rows.compress(self.kept) if self._masks else self.shelf.rows
+
+    @cached_property
+    def total(self) -> int:
+        return self.shelf.catalog.index.count_products(self.rows) if self._masks else self.shelf.profile.products
 
     def rows_without(self, slot: str) -> Rows:
-        return self.shelf.rows[self._kept_without(slot)] if slot in self._masks else self.rows
+        return self.shelf.rows.compress(self._kept_without(slot)) if slot in self._masks else self.rows
 
     def spread(self, slot: str) -> Spread | None:
         catalog = self.shelf.catalog
@@ -93,7 +97,7 @@ class Narrowing:
     def count(self, slot: str, chosen: Filter) -> int:
         """The products left if this were the slot's filter."""
         catalog, rows = self.shelf.catalog, self.rows_without(slot)
-        return catalog.index.count_products(rows[passing(catalog, slot, chosen, rows)])
+        return catalog.index.count_products(rows.compress(passing(catalog, slot, chosen, rows)))
 
     def _kept_without(self, slot: str | None) -> Mask:
         others = [mask for other, mask in self._masks.items() if other != slot]
@@ -117,7 +121,7 @@ def _offered_slots(narrowing: Narrowing) -> Iterator[str]:
     # Ticking a category brings out its attributes. No other choice changes which facets there are.
     focus = whole
     if CATEGORY in chosen:
-        rows = shelf.rows[passing(catalog, CATEGORY, chosen[CATEGORY], shelf.rows)]
+        rows = shelf.rows.compress(passing(catalog, CATEGORY, chosen[CATEGORY], shelf.rows))
         focus = profile_of(catalog.index, catalog.vocabulary, rows)
     for slot in (CATEGORY, PRICE, BRAND):
         if slot in chosen or _varies(whole, slot):
@@ -151,7 +155,7 @@ def _facet(narrowing: Narrowing, slot: str) -> Facet:
         level = {*_first_fork(vocabulary, narrowing.shelf), *map(int, chosen.values)}
         counts |= {pk: count for pk, count in totals.items() if pk in level}
     elif spread:
-        counts |= dict(zip(map(exact, spread.values), spread.counts.tolist(), strict=True))
+        counts |= dict(zip(_plain(vocabulary, slot, spread), spread.counts.tolist(), strict=True))
     options = [
         Option(slot, written(value), label, count, value in chosen.values)
         for value, count in sorted(counts.items())
@@ -164,6 +168,10 @@ def _facet(narrowing: Narrowing, slot: str) -> Facet:
     shown = options[:SHOWN_OF_A_LONG_LIST] + [option for option in rest if option.chosen]
     folded = [option for option in rest if not option.chosen][:MOST_FOLDED]
     return replace(facet, options=tuple(shown), folded=tuple(sorted(folded, key=lambda one: one.label.casefold())))
+
+
+def _plain(vocabulary: Vocabulary, slot: str, spread: Spread) -> list[float]:
+    return list(map(exact, spread.values)) if is_numeric(vocabulary, slot) else spread.values.tolist()
 
 
 def _first_fork(vocabulary: Vocabulary, shelf: Shelf) -> list[int]:
@@ -188,7 +196,8 @@ def _range(narrowing: Narrowing, slot: str, spread: Spread | None) -> Range:
     bands = []
     for low, high in pairwise([None, *edges, None] if edges else []):
         band = Filter(low=low, high=high)
-        if products := narrowing.count(slot, band):
+        # A product whose variants have several values would be counted once for each.
+        if products := spread.between(low, high) if spread.has_one_each else narrowing.count(slot, band):
             url = selection.setting(slot, Filter() if band == chosen else band).address()
             bands.append(Band(url, range_label(vocabulary, slot, band), products, band == chosen))
     return Range(written(chosen.low), written(chosen.high), written(lowest), written(highest), bands)
@@ -198,6 +207,6 @@ def _availability(narrowing: Narrowing) -> Facet:
     options = []
     for slot, label in SWITCHES.items():
         chosen, products = slot in narrowing.selection.filters, narrowing.count(slot, Filter((YES,)))
-        if chosen or 0 < products < narrowing.shelf.catalog.index.count_products(narrowing.rows):
+        if chosen or 0 < products < narrowing.total:
             options.append(Option(slot, written(YES), str(label), products, chosen))
     return Facet("availability", _("Availability"), tuple(options), open=True)

@@ -15,7 +15,6 @@ from catalog.search.live import Catalog
 from catalog.search.matching import meets
 from catalog.search.segment import Mask, Rows
 from catalog.vocabulary import Vocabulary
-from shop.pages.shelves import on_sale
 
 IN_STOCK, ON_SALE = "in_stock", "on_sale"
 SWITCHES = {IN_STOCK: _("In stock"), ON_SALE: _("On sale")}
@@ -98,7 +97,7 @@ def is_numeric(vocabulary: Vocabulary, slot: str) -> bool:
 
 def passing(catalog: Catalog, slot: str, chosen: Filter, rows: Rows) -> Mask:
     if slot in SWITCHES:
-        return (catalog.index.available if slot == IN_STOCK else on_sale(catalog))[rows]
+        return (catalog.index.available if slot == IN_STOCK else catalog.index.reduced).take(rows)
     if not is_numeric(catalog.vocabulary, slot):
         return meets(catalog, Criterion(slot, Op.ANY_OF, ids=tuple(map(int, chosen.values))), rows)
     within = meets(catalog, Criterion(slot, Op.BETWEEN, chosen.low, chosen.high), rows)

@@ -1,16 +1,16 @@
 """The front page, drawn from whatever the catalog holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from agent.widget.starters import starters
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.ordering import Hit
+from catalog.search.segment import Rows, Values
 from shop.pages.cards import Card, cards_of
 from shop.pages.departments import Tile, departments, tiles
-from shop.pages.memo import per_catalog
-from shop.pages.shelves import Shelf, category_shelf, sale_shelf
+from shop.pages.shelves import category_rows, in_order, sale_rows
 
 HERO_PICTURES = 3
 FEATURED = 8
@@ -46,15 +46,16 @@ def home_of(catalog: Catalog) -> Home:
 
 @per_catalog
 def _picks(catalog: Catalog) -> tuple[list[Hit], list[Hit]]:
-    on_sale, whole = _from_end_to_end(sale_shelf(catalog), ON_SALE), category_shelf(catalog, None)
+    on_sale = _from_end_to_end(catalog, *sale_rows(catalog.index), ON_SALE)
+    rows, scores = category_rows(catalog, None)
     # What the sale's row shows is featured only if there is too little else.
-    repeated = np.isin(catalog.index.product[whole.rows], [hit.product for hit in on_sale])
-    rest = replace(whole, scores=whole.scores - repeated * np.float32(len(whole.rows)))
-    return _from_end_to_end(rest, FEATURED + HERO_PICTURES), on_sale
+    scores = scores.copy()
+    scores[catalog.index.places_of([hit.product for hit in on_sale], rows)] -= len(rows)
+    return _from_end_to_end(catalog, rows, scores, FEATURED + HERO_PICTURES), on_sale
 
 
-def _from_end_to_end(shelf: Shelf, count: int) -> list[Hit]:
+def _from_end_to_end(catalog: Catalog, rows: Rows, scores: Values, count: int) -> list[Hit]:
     """A shelf begins with one product of each category. These are spread evenly over that round."""
-    categories = np.unique(shelf.catalog.index.category[shelf.rows])
-    hits = shelf.first(max(count, len(categories)))
+    categories = int(np.count_nonzero(np.bincount(catalog.index.category.take(rows))))
+    hits = in_order(catalog, rows, scores, max(count, categories))
     return [hits[place * len(hits) // count] for place in range(count)] if len(hits) > count else hits

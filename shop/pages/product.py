@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from catalog.listings import Item, Listing, open_options
 from catalog.models import Variant
 from catalog.money import to_major
+from catalog.prepared import Prepared
 from catalog.search.live import Catalog
+from catalog.search.matching import without
 from catalog.search.ordering import best
 from catalog.vocabulary import CategoryInfo, Vocabulary
 from shop.cart import most_of
@@ -21,6 +23,8 @@ from shop.pages.prose import summary_of
 SIMILAR = 4
 FEW_LEFT = 5
 LONG_NAME = 70
+
+_BY_SKU = Prepared(Variant.objects.values_list("product", "id"), "sku")
 
 
 class Pick(NamedTuple):
@@ -85,8 +89,7 @@ def product_page(catalog: Catalog, listing: Listing, variant: str, now: datetime
 
 def url_of_sku(catalog: Catalog, typed: str) -> str:
     """Empty unless a variant for sale has this SKU. It tries three spellings, since `iexact` would scan the table."""
-    variants = Variant.objects.filter(sku__in={typed, typed.upper(), typed.lower()})
-    for product, variant in variants.values_list("product", "id"):
+    for product, variant in _BY_SKU({typed, typed.upper(), typed.lower()}):
         if (listing := catalog.listing(product)) and (item := listing.item(variant)):
             return item_url(listing, item)
     return ""
@@ -128,6 +131,6 @@ def _similar(catalog: Catalog, listing: Listing, item: Item | None) -> list[Card
     if not listing.category_id:
         return []
     rows = catalog.index.rows_in(catalog.vocabulary.family((listing.category_id,)), False)
-    rows = rows[catalog.index.product[rows] != listing.id]
+    rows = without(catalog, rows, [listing.id])
     price = float(to_major(item.offer.price)) if item else 0
-    return cards_of(catalog, best(catalog, rows, -abs(catalog.index.price[rows] - price), SIMILAR))
+    return cards_of(catalog, best(catalog, rows, -abs(catalog.index.price.take(rows) - price), SIMILAR))

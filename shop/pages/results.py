@@ -38,12 +38,12 @@ class Results:
 
 def results_of(shelf: Shelf, selection: Selection, page_number: str | None) -> Results:
     catalog, narrowing = shelf.catalog, Narrowing(shelf, selection)
-    rows = narrowing.rows
-    total = catalog.index.count_products(rows)
+    rows, total = narrowing.rows, narrowing.total
     page = Paginator(range(total), PAGE_SIZE).get_page(page_number)
-    scores = (
-        catalog.index.product[rows].astype(np.float32) if selection.sort == NEWEST else shelf.scores[narrowing.kept]
-    )
+    if selection.sort == NEWEST:
+        scores = catalog.index.product.take(rows).astype(np.float32)
+    else:
+        scores = shelf.scores.compress(narrowing.kept) if selection.filters else shelf.scores
     sort = PRICE_SORTS.get(selection.sort) if selection.sort else shelf.sort
     hits = in_order(catalog, rows, scores, page.end_index(), sort)[(page.number - 1) * PAGE_SIZE :]
     return Results(

@@ -12,6 +12,7 @@ from agent.lookup import look_up
 from catalog.live_offers.checking import confirmed
 from catalog.models.named import slug_of
 from catalog.search.live import Catalog, current
+from catalog.search.matching import searching
 from shop.models import PolicyPage
 from shop.pages.cards import products_of
 from shop.pages.cart_views import refused_quantity
@@ -20,7 +21,7 @@ from shop.pages.filters import read_selection
 from shop.pages.home import home_of
 from shop.pages.indexing import structured_data
 from shop.pages.product import product_page, url_of_sku
-from shop.pages.results import results_of
+from shop.pages.results import Results, results_of
 from shop.pages.shelves import Shelf, category_shelf, sale_shelf, search_shelf
 
 MOST_SUBCATEGORIES = 24
@@ -32,13 +33,13 @@ LONGEST_QUERY = 300
 def home(request: HttpRequest) -> HttpResponse:
     catalog = current()
     page = confirmed(home_of, lambda home: products_of([*home.hero, *home.on_sale, *home.featured]), catalog)
-    return render(request, "shop/home.html", {"catalog": catalog, "home": page})
+    return render(request, "shop/home.html", {"home": page})
 
 
 @require_safe
 def categories(request: HttpRequest) -> HttpResponse:
     catalog = current()
-    return render(request, "shop/categories.html", {"catalog": catalog, "tiles": tiles(catalog, departments(catalog))})
+    return render(request, "shop/categories.html", {"tiles": tiles(catalog, departments(catalog))})
 
 
 @require_safe
@@ -105,7 +106,7 @@ def product(request: HttpRequest, pk: int, slug: str) -> HttpResponse:
         catalog,
     )
     section = [category.id for category in page.trail]
-    context = {"catalog": catalog, "page": page, "address": lambda: listing.url, "section": section}
+    context = {"page": page, "address": lambda: listing.url, "section": section}
     extras = {"refused": refused_quantity(request), "structured_data": structured_data(request, page)}
     return render(request, "shop/product.html", context | extras)
 
@@ -127,12 +128,13 @@ def _listing(
     **context: Any,
 ) -> HttpResponse:
     selection = read_selection(escape_uri_path(request.path), request.GET, catalog.vocabulary, query)
-    results = confirmed(
-        lambda latest: results_of(shelve(latest), selection, request.GET.get("page")),
-        lambda results: products_of(results.cards),
-        catalog,
-    )
-    return render(request, template, {"catalog": catalog, "results": results, **context})
+
+    def searched(latest: Catalog) -> Results:
+        with searching:
+            return results_of(shelve(latest), selection, request.GET.get("page"))
+
+    results = confirmed(searched, lambda results: products_of(results.cards), catalog)
+    return render(request, template, {"results": results, **context})
 
 
 def _moved(request: HttpRequest, url: str) -> HttpResponse:

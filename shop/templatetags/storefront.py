@@ -1,5 +1,6 @@
 """What every page needs around its own content, and the formats of money, dates and prose."""
 
+import html
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from django import template
 from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -25,7 +26,7 @@ from shop.pages.cards import Card
 from shop.pages.departments import Tile, departments
 from shop.pages.facets import Option
 from shop.pages.prose import as_html
-from shop.pages.shelves import sale_shelf
+from shop.pages.shelves import sale_rows
 
 register = template.Library()
 register.filter("day", format_day)
@@ -55,12 +56,13 @@ class Frame:
 
 @register.simple_tag(takes_context=True)
 def page_frame(context: template.RequestContext) -> Frame:
-    catalog = context.get("catalog") or current()
+    # Not from the context, which only the cycle collector frees: old indexes would pile up in it.
+    catalog = current()
     return Frame(
         profile=ShopProfile.load(),
         menu=departments(catalog)[:MOST_IN_THE_MENU],
         has_more=len(departments(catalog)) > MOST_IN_THE_MENU,
-        has_sale=len(sale_shelf(catalog).rows) > 0,
+        has_sale=len(sale_rows(catalog.index)[0]) > 0,
         cart_count=cart.count(cart.existing_key(context.request)),
         policies=list(PolicyPage.objects.only("title_en", "title_zh")),
         editions=[_edition(context, code, name) for code, name in settings.LANGUAGES],
@@ -91,11 +93,14 @@ def icon(name: str) -> SafeString:
 @register.simple_tag
 def checkboxes(options: Iterable[Option]) -> SafeString:
     """A loop in the template would take several times as long over hundreds of brands."""
-    return format_html_join(
-        "",
-        '<label class="option"><input type="checkbox" name="{0}" value="{1}" id="option-{0}-{1}"{4}>'
-        "<span>{2}</span> <small>{3}</small></label>",
-        ((*option[:4], " checked" if option.chosen else "") for option in options),
+    return SafeString("".join(_checkbox(*option) for option in options))
+
+
+def _checkbox(name: str, value: str, label: str, products: int, chosen: bool) -> str:
+    """The name is a slot and the value a number, so only the label needs escaping."""
+    return (
+        f'<label class="option"><input type="checkbox" name="{name}" value="{value}" id="option-{name}-{value}"'
+        f"{' checked' if chosen else ''}><span>{html.escape(label)}</span> <small>{products}</small></label>"
     )
 
 

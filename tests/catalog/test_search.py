@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from catalog.criteria import BRAND, CATEGORY, PRICE, TEXT, Criterion, Op
 from catalog.models import Attribute, Choice, Variant
 from catalog.search import feed, live, store
-from catalog.search.live import current
+from catalog.search.index import Index
+from catalog.search.live import Catalog, current
 from catalog.search.matching import MEETS, MISSES, UNKNOWN, fitting, judge
-from catalog.search.ordering import best
+from catalog.search.ordering import best, merit
 from catalog.search.profiles import spread_of
 from catalog.search.segment import Row, build_segment, merge_segments
 from tests.factories import category, product
@@ -96,6 +97,29 @@ def test_an_edit_shows_in_the_next_search_and_moves_nothing():
     assert found() == ["Toaster"]
 
 
+def test_an_order_keeps_the_index_unless_it_takes_the_last_one():
+    kettle = product("Kettle", 30, variants=[({"Size": "S"}, 30), ({"Size": "L"}, 40)])
+    before = current()
+    for stock, same in [(4, True), (0, False)]:
+        Variant.objects.update(stock=stock)
+        feed.record_change([kettle.pk])
+        assert current().listing(kettle.pk).items[0].offer.stock == stock
+        assert (current().index is before.index, current().profile() is before.profile()) == (same, same)
+    assert found() == []
+
+
+def test_a_change_of_only_a_value_or_a_word_reaches_the_index():
+    kettle = product("Kettle", facts={"Weight (kg)": 1})
+    assert current().profile().spreads[slot("Weight")].highest == 1
+    kettle.specs = {slot("Weight"): 2}
+    kettle.save()
+    assert current().profile().spreads[slot("Weight")].highest == 2
+    assert found(mentioning("copper")) == []
+    kettle.tags = "copper"
+    kettle.save()
+    assert found(mentioning("copper")) == ["Kettle"]
+
+
 def test_what_is_not_for_sale_is_not_found():
     product("Unpriced", None)
     product("Priced 0", 0)
@@ -131,6 +155,18 @@ def test_a_lost_index_is_rebuilt(settings, damage):
             path.unlink()
             path.write_bytes(b"\x93NUM")
     assert live._Follower().current().profile().products == 1
+
+
+def test_a_sale_that_an_index_behind_does_not_know_of_still_ends(monkeypatch):
+    monkeypatch.setattr(live._Follower, "save_in_background", lambda self: None)
+    kettle, now = product("Kettle", 50), timezone.now()
+    current()
+    Variant.objects.update(sale_price=3000, sale_ends=now + timedelta(1))
+    feed.record_change([kettle.pk, *range(10**6, 10**6 + 100)])
+    catalog = current()
+    assert catalog.listing(kettle.pk).items[0].offer.price == 3000
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(2))
+    assert catalog.listing(kettle.pk).items[0].offer.price == 5000
 
 
 def test_bulk_changes_are_searchable_on_return():
@@ -213,3 +249,41 @@ def test_search_agrees_with_a_plain_filter(assorted, picks):
     spread = spread_of(catalog.index, catalog.vocabulary, fitting(catalog, criteria), slot("Tags"))
     tagged = {(variant["name"], choice(tag)) for variant in expected for tag in variant.get("Tags", ())}
     assert (spread.by_id() if spread else {}) == Counter(tag for _, tag in tagged)
+
+
+def many_rows(seed, prices):
+    """Enough for the short cuts that are taken over many rows. Products are out of order, as edits leave them."""
+    chance = np.random.default_rng(seed)
+    owners = np.repeat(chance.permutation(3000) + 1, chance.integers(1, 4, 3000)).tolist()
+    rows = [Row(n, owner, 0, 0, float(chance.integers(prices)), 0, True, np.inf) for n, owner in enumerate(owners)]
+    weights = [[float(chance.integers(prices))] * (chance.random() < 0.7) for _ in rows]
+    segment = build_segment((row, ["attr1"] * len(own), own) for row, own in zip(rows, weights, strict=True))
+    return Catalog(feed.START, feed.START, False, current().vocabulary, Index(segment)), rows, weights
+
+
+@pytest.mark.parametrize("distinct", [1, 5, 5000])
+@pytest.mark.parametrize("sort", [None, Criterion("attr1", Op.LOW), Criterion("attr1", Op.HIGH)])
+def test_the_first_of_many_rows_are_those_of_a_plain_sort(distinct, sort):
+    catalog, rows, weights = many_rows(distinct, distinct)
+    scores = (np.random.default_rng(1).integers(distinct, size=len(rows)) / 7000).astype(np.float32)
+
+    def key(row):
+        own = weights[row.variant]
+        value = 0 if not sort else np.inf if not own else own[0] * (1 if sort.op == Op.LOW else -1)
+        return value, -np.round(float(scores[row.variant]), 4), row.product, row.price
+
+    expected = {}
+    for row in sorted(rows, key=key):
+        expected.setdefault(row.product, row.variant)
+    hits = best(catalog, np.arange(len(rows)), scores, 20, sort)
+    assert [(hit.product, hit.variant) for hit in hits] == list(expected.items())[:20]
+
+
+def test_a_leaning_scores_many_rows_by_their_percentile():
+    catalog, rows, weights = many_rows(1, 5000)
+    scores = merit(catalog, Criterion("attr1", Op.HIGH), np.arange(len(rows)))
+    known = np.array([bool(own) for own in weights])
+    values = np.array([own[0] for own in weights if own])
+    sample = np.sort(values[:: len(values) // 256])
+    assert not scores[~known].any()
+    assert scores[known] == pytest.approx((sample.searchsorted(values) + 1) / (len(sample) + 1))
