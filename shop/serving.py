@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 
 import uvicorn
 from django.conf import settings
@@ -13,6 +14,7 @@ from agent.llm.running import warm_up
 from agent.lookup import look_up
 from catalog.search.live import current
 from shop.ops.bodies import MAX_BODY_BYTES
+from shop.ops.footprint import keep_small
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,6 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 def web_server() -> uvicorn.Server:
     """Loaded and warmed, so that the first shopper waits for nothing."""
+    # A turn lets go of the interpreter at each query. Beside a busy thread it would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(
         "shop.asgi:application",
         lifespan="off",
@@ -41,4 +45,5 @@ def web_server() -> uvicorn.Server:
     connections.close_all()
     # What is loaded by now lives as long as the process, so the collector need not walk it during turns.
     gc.freeze()
+    keep_small()
     return uvicorn.Server(config)
