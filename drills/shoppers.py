@@ -26,7 +26,7 @@ class Shopper:
         self.form: dict[str, str] = {}
 
     def post(self, path: str, fields: dict[str, str]) -> requests.Response:
-        fields = fields | {"csrfmiddlewaretoken": self.browser.cookies["csrftoken"]}
+        fields = fields | {"csrfmiddlewaretoken": self.browser.cookies["csrftoken"] or ""}
         return self.browser.post(self.shop.url + path, fields, allow_redirects=False, timeout=SECONDS_TO_ANSWER)
 
     def fill_in_checkout(self, variants: list[int], **fields: str) -> "Shopper":
