@@ -4,59 +4,78 @@ import asyncio
 import json
 import random
 import resource
-import subprocess
-import sys
+import shutil
+import tempfile
 import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.shops import WORK, Times, Visitor
+from benchmarks.shops import SECONDS_FOR_THE_WORKER_TO_START, SETTINGS, WORK, Times, Visitor
 from benchmarks.synthetic import conversation, write_catalog
-from tests.servers import ROOT, Shop
+from tests.servers import Shop, running_shop
 
 SOCKETS = 1000
 SECONDS_BETWEEN_TURNS = 20
-SECONDS = 40
+SECONDS_IDLE = 30
+# The web process takes up the new index once the import has ended, and that counts as part of it.
+SECONDS_AFTER = 1
 IMPORTED = 100_000
 
 
-def allow_many_sockets() -> None:
+class Turn(NamedTuple):
+    began: float
+    seconds: float
+    answered: bool
+
+
+def _allow_many_sockets() -> None:
     """Before the server starts, which inherits the limit."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192) if most > 0 else 8192, most))
 
 
-def crowd(shop: Shop) -> tuple[Times, Times, int]:
-    """Without the import, with it, and the turns that failed. The import changes the shop for good."""
-    return asyncio.run(_crowd(shop, [Visitor(shop.url).open_chat() for _ in range(SOCKETS)]))
+def crowd(size: int) -> tuple[Times, Times, int]:
+    """Without the import, with it, and the turns that failed. It runs on a copy, which the import changes."""
+    _allow_many_sockets()
+    with tempfile.TemporaryDirectory(dir=WORK) as scratch:
+        folder = shutil.copytree(WORK / f"shop-{size}", Path(scratch) / "shop")
+        sheet = write_catalog(Path(scratch) / "more.csv", IMPORTED, seed=2)
+        with running_shop(folder, demo=False, **SETTINGS) as shop:
+            time.sleep(SECONDS_FOR_THE_WORKER_TO_START)
+            return asyncio.run(_crowd(shop, sheet, [Visitor(shop.url).open_chat() for _ in range(SOCKETS)]))
 
 
-async def _crowd(shop: Shop, chats: list[dict]) -> tuple[Times, Times, int]:
+async def _crowd(shop: Shop, sheet: Path, chats: list[dict]) -> tuple[Times, Times, int]:
     sockets = [await connect(**chat, ping_interval=None) for chat in chats]
     for socket in sockets:
         await socket.recv()
-    command = [sys.executable, "manage.py", "import_catalog", str(write_catalog(WORK / "more.csv", IMPORTED, seed=2))]
-    idle = await _everyone_speaks(sockets, 0)
-    with subprocess.Popen(
-        command, cwd=ROOT, env=shop.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    ):
-        busy = await _everyone_speaks(sockets, SOCKETS)
+    over = asyncio.Event()
+    speakers = asyncio.gather(*(_speak(socket, seed, over) for seed, socket in enumerate(sockets)))
+    await asyncio.sleep(SECONDS_IDLE)
+    import_began = time.perf_counter()
+    await asyncio.to_thread(shop.manage, "import_catalog", str(sheet))
+    await asyncio.sleep(SECONDS_AFTER)
+    over.set()
+    turns = [turn for own in await speakers for turn in own]
     await asyncio.gather(*(socket.close() for socket in sockets))
-    return Times.of([t for t in idle if t]), Times.of([t for t in busy if t]), [*idle, *busy].count(None)
+    idle = Times.of([turn.seconds for turn in turns if turn.began < import_began])
+    busy = Times.of([turn.seconds for turn in turns if turn.began >= import_began])
+    return idle, busy, sum(not turn.answered for turn in turns)
 
 
-async def _everyone_speaks(sockets: list[ClientConnection], first_seed: int) -> list[float | None]:
-    async def speak(socket: ClientConnection, seed: int) -> list[float | None]:
-        took: list[float | None] = []
-        texts, begins = conversation(seed), time.perf_counter() + random.Random(seed).uniform(0, SECONDS_BETWEEN_TURNS)
-        for due in range(0, SECONDS, SECONDS_BETWEEN_TURNS):
-            await asyncio.sleep(begins + due - time.perf_counter())
-            started = time.perf_counter()
-            await socket.send(json.dumps({"key": uuid4().hex, "text": next(texts)}))
-            answered = json.loads(await socket.recv())["type"] == "panel"
-            took.append(time.perf_counter() - started if answered else None)
-        return took
-
-    results = await asyncio.gather(*(speak(socket, first_seed + n) for n, socket in enumerate(sockets)))
-    return [took for result in results for took in result]
+async def _speak(socket: ClientConnection, seed: int, over: asyncio.Event) -> list[Turn]:
+    turns, due = [], time.perf_counter() + random.Random(seed).uniform(0, SECONDS_BETWEEN_TURNS)
+    for text in conversation(seed):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(over.wait(), due - time.perf_counter())
+        if over.is_set():
+            break
+        began, due = time.perf_counter(), due + SECONDS_BETWEEN_TURNS
+        await socket.send(json.dumps({"key": uuid4().hex, "text": text}))
+        answered = json.loads(await socket.recv())["type"] == "panel"
+        turns.append(Turn(began, time.perf_counter() - began, answered))
+    return turns

@@ -24,6 +24,7 @@ from tests.servers import ROOT, Shop, running_shop
 
 WORK = Path(os.environ.get("BENCH_DIR", ROOT / ".bench"))
 SETTINGS = {"AGENT_TURNS_PER_MINUTE": "0", "AGENT_MODEL": "", "SHOP_CURRENCY": "USD", "LANGUAGE_CODE": "en"}
+SECONDS_FOR_THE_WORKER_TO_START = 10
 
 
 class Times(NamedTuple):
@@ -60,19 +61,24 @@ def environment(size: int) -> dict[str, str]:
     return os.environ | SETTINGS | own | {"DJANGO_SETTINGS_MODULE": "shop.settings"}
 
 
+def python(size: int, *arguments: str) -> bytes:
+    """Runs in the shop of that size, and returns what it printed."""
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=ROOT, env=environment(size), check=True, stdout=subprocess.PIPE).stdout
+
+
+def manage(size: int, *arguments: str) -> None:
+    python(size, "manage.py", *arguments)
+
+
 def import_catalog(size: int, *, again: bool) -> float:
     """Rows a second, with indexing. As for Oscar, start-up does not count. An earlier shop is kept unless `again`."""
     folder = WORK / f"shop-{size}"
     rate = folder / "rate"
     if again or not rate.exists():
         shutil.rmtree(folder, ignore_errors=True)
-
-        def python(*arguments: str) -> bytes:
-            command = [sys.executable, *arguments]
-            return subprocess.run(command, cwd=ROOT, env=environment(size), check=True, stdout=subprocess.PIPE).stdout
-
-        python("manage.py", "migrate")
-        measured = json.loads(python("-m", "benchmarks.importing", str(catalog_file(size))))
+        manage(size, "migrate")
+        measured = json.loads(python(size, "-m", "benchmarks.importing", str(catalog_file(size))))
         rate.write_text(str(size / measured["seconds"]))
     return float(rate.read_text())
 
@@ -81,6 +87,13 @@ def import_catalog(size: int, *, again: bool) -> float:
 def serving(size: int) -> Iterator[Shop]:
     with running_shop(WORK / f"shop-{size}", demo=False, **SETTINGS) as shop:
         yield shop
+
+
+def own_memory(shop: Shop) -> int:
+    """The web process's megabytes, without the files that it maps. 0 except on Linux."""
+    status = Path(f"/proc/{shop.process.pid}/status")
+    lines = status.read_text().splitlines() if status.exists() else []
+    return next((int(line.split()[1]) // 1024 for line in lines if line.startswith("RssAnon")), 0)
 
 
 class Visitor:

@@ -5,6 +5,7 @@ import re
 import statistics
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from urllib.parse import quote
 from uuid import uuid4
@@ -13,9 +14,10 @@ from websockets.sync.client import connect
 
 from benchmarks.shops import Times, Visitor, chat, environment, seconds, timed
 from benchmarks.synthetic import queries, sentences
-from tests.servers import ROOT, free_port, wait_until
+from tests.servers import ROOT, Shop, free_port, wait_until
 
 CONVERSATIONS = 15
+SHOPPERS_AT_ONCE = 16
 
 
 def socket_turns(url: str) -> Times:
@@ -24,6 +26,34 @@ def socket_turns(url: str) -> Times:
         with chat(url) as shopper:
             took += [seconds(shopper.say, text) for text in sentences(seed, 20)]
     return Times.of(took)
+
+
+def turns_after_an_edit(shop: Shop, field: str) -> Times:
+    """Each turn is the first since a variant's stock or price changed."""
+    command, took = [sys.executable, "-m", "benchmarks.merchant"], []
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=ROOT, env=shop.environment, **pipes) as merchant, chat(shop.url) as shopper:
+        for text in sentences(400, 60):
+            print(field, file=merchant.stdin, flush=True)
+            assert merchant.stdout.readline()
+            took.append(seconds(shopper.say, text))
+    return Times.of(took)
+
+
+def rush(url: str) -> None:
+    """Shoppers who browse and talk all at once, so that every thread has held its share of memory."""
+
+    def visit(seed: int) -> None:
+        visitor = Visitor(url)
+        for path in ["/", "/products/", *visitor.links("/categories/", r"/categories/\d+/")[seed::SHOPPERS_AT_ONCE]]:
+            visitor.get(path)
+        with chat(url) as shopper:
+            for text in sentences(500 + seed, 10):
+                shopper.say(text)
+                visitor.get(f"/search/?q={quote(text)}")
+
+    with ThreadPoolExecutor(SHOPPERS_AT_ONCE) as pool:
+        list(pool.map(visit, range(SHOPPERS_AT_ONCE)))
 
 
 def rest_turns(url: str) -> tuple[Times, Times]:
