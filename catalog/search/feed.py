@@ -15,6 +15,12 @@ class Position(NamedTuple):
     stamp: str
 
 
+class Entry(NamedTuple):
+    id: int
+    size: int
+    vocabulary: bool
+
+
 START = Position(0, "")
 
 
@@ -38,18 +44,32 @@ def record_change(product_ids: Iterable[int] = (), *, vocabulary: bool = False) 
 
 
 def head() -> Position:
-    # Every request asks this, and the ORM would take ten times as long as the query.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT id, stamp FROM catalog_change ORDER BY id DESC LIMIT 1")
-        row = cursor.fetchone()
-    return Position(row[0], str(row[1]).replace("-", "")) if row else START
+    return _position("ORDER BY id DESC LIMIT 1")
 
 
 def is_in_history(position: Position) -> bool:
     """False after a restored backup or a pruned log: what was built at that position must be built again."""
-    return position != START and Change.objects.filter(id=position.id, stamp=position.stamp).exists()
+    return position != START and _position("WHERE id = %s", position.id) == position
+
+
+def changes_between(first: Position, last: Position) -> list[Entry]:
+    """Those after the first, up to the last, oldest first."""
+    rows = _select("id, size, vocabulary", "WHERE id > %s AND id <= %s ORDER BY id", first.id, last.id)
+    return [Entry(*row) for row in rows]
 
 
 def changed_products(**filters: object) -> set[int]:
     lists = Change.objects.filter(**filters).values_list("product_ids", flat=True)
     return {product_id for ids in lists for product_id in ids}
+
+
+def _position(which: str, *parameters: int) -> Position:
+    rows = _select("id, stamp", which, *parameters)
+    return next((Position(pk, str(stamp).replace("-", "")) for pk, stamp in rows), START)
+
+
+def _select(columns: str, which: str, *parameters: int) -> list[tuple]:
+    # Every request asks one of these, and during an import all. The ORM would take ten times as long as the query.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {columns} FROM catalog_change {which}", parameters)
+        return cursor.fetchall()

@@ -16,7 +16,6 @@ from django.db import connection
 from django.utils import timezone
 
 from catalog.listings import Listing, load_listings
-from catalog.models import Change
 from catalog.search import feed, store
 from catalog.search.documents import index_products
 from catalog.search.feed import Position
@@ -144,10 +143,11 @@ def _advance(old: Catalog | None, now: datetime) -> Catalog:
         index, indexed_to, behind = Index(base), saved_at, False
 
     position = feed.head()
-    renamed = not old or Change.objects.filter(id__gt=old.position.id, vocabulary=True).exists()
+    changes = feed.changes_between(min(indexed_to, old.position) if old else indexed_to, position)
+    renamed = not old or any(change.vocabulary and change.id > old.position.id for change in changes)
     vocabulary = old.vocabulary if old and not renamed else load_vocabulary()
 
-    stale, skipped = _changed_between(indexed_to, position)
+    stale, skipped = _affordable([change for change in changes if change.id > indexed_to.id])
     expired = index.expired_products(now.timestamp())
     if len(expired) > MOST_PRODUCTS_IN_A_REQUEST:
         expired, skipped = set(), True
@@ -157,17 +157,16 @@ def _advance(old: Catalog | None, now: datetime) -> Catalog:
     return Catalog(position, saved_at, behind or skipped, vocabulary, index, derived=derived)
 
 
-def _changed_between(first: Position, last: Position) -> tuple[set[int], bool]:
+def _affordable(changes: list[feed.Entry]) -> tuple[set[int], bool]:
     """The products of the newest changes that one request can afford, and whether any were left out."""
-    changes = Change.objects.filter(id__gt=first.id, id__lte=last.id, size__gt=0).order_by("-id")
     room, taken, skipped = MOST_PRODUCTS_IN_A_REQUEST, [], False
-    for change_id, size in changes.values_list("id", "size"):
-        if size <= min(room, LARGEST_CHANGE_IN_A_REQUEST):
-            room -= size
-            taken.append(change_id)
-        else:
+    for change in reversed(changes):
+        if change.size > min(room, LARGEST_CHANGE_IN_A_REQUEST):
             skipped = True
-    return feed.changed_products(id__in=taken), skipped
+        elif change.size:
+            room -= change.size
+            taken.append(change.id)
+    return feed.changed_products(id__in=taken) if taken else set(), skipped
 
 
 current = _Follower().current

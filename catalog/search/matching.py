@@ -18,6 +18,8 @@ MISSES, UNKNOWN, MEETS = 0, 1, 2
 
 # Reading a whole column in order beats picking rows from it, once they are more than this share.
 _DENSE = 0.2
+# Where they would first have to be listed, it does so down to this share.
+_SPARSE = 0.01
 _EVERY_ROW = slice(None)
 _mentions = remembered(mentions)
 
@@ -31,13 +33,19 @@ def fitting(
 ) -> Rows:
     """The variants known to meet every criterion, without those of the hidden products."""
     index, tests = catalog.index, [criterion for criterion in criteria if not criterion.orders]
+    present = index.alive if sold_out else index.available
     scope = next((test for test in tests if test.slot == CATEGORY and test.op == Op.ANY_OF and not test.words), None)
+    worded = {test: _rows_saying(index, test) for test in tests if _is_only_words(test) and not scope}
     if scope or not tests:
         rows = index.rows_in(catalog.vocabulary.family(scope.ids) if scope else None, sold_out)
         tests = [test for test in tests if test is not scope]
+    elif worded:
+        rarest = min(worded, key=lambda test: len(worded[test]))
+        rows = worded[rarest].astype(np.intp)
+        rows, tests = rows.compress(present.take(rows)), [test for test in tests if test != rarest]
     else:
-        met = (index.alive if sold_out else index.available).copy()
-        while tests and np.count_nonzero(met) > _DENSE * index.size / 4:
+        met = present.copy()
+        while tests and np.count_nonzero(met) > _SPARSE * index.size:
             met &= meets(catalog, tests.pop(0), _EVERY_ROW)
         rows = np.flatnonzero(met)
     for test in tests:
@@ -45,11 +53,23 @@ def fitting(
     return without(catalog, rows, hidden)
 
 
+def _is_only_words(criterion: Criterion) -> bool:
+    return criterion.slot in (TEXT, THING) and criterion.op == Op.ANY_OF and not (criterion.strict or criterion.unless)
+
+
+def _rows_saying(index: Index, criterion: Criterion) -> Rows:
+    if criterion.slot == TEXT and len(criterion.words) == 1:
+        return find(index, criterion.words[0]).rows
+    return np.flatnonzero(_mentions(index, criterion.words, in_title=criterion.slot == THING))
+
+
 def without(catalog: Catalog, rows: Rows, product_ids: Collection[int]) -> Rows:
     return np.delete(rows, catalog.index.places_of(product_ids, rows)) if product_ids else rows
 
 
 def meets(catalog: Catalog, criterion: Criterion, rows: Rows | slice) -> Mask:
+    if _is_only_words(criterion):
+        return _at(_mentions(catalog.index, criterion.words, in_title=criterion.slot == THING), rows)
     if criterion.words or criterion.strict or criterion.slot in (THING, TEXT):
         return _meets_and_known(catalog, criterion, rows)[0]
     has = _has(catalog, criterion, values_of(catalog, criterion.slot, rows), rows)

@@ -67,9 +67,13 @@ def is_proper(match: Postings) -> bool:
     return bool(match.values.max(initial=0) > IN_PASSING)
 
 
-@remembered
 def find(index: Index, phrase: str, *, in_title: bool = False) -> Postings:
     """The live rows that have the phrase, ascending, each with a strength of up to 1."""
+    return _find(index, phrase, in_title)
+
+
+@remembered
+def _find(index: Index, phrase: str, in_title: bool) -> Postings:
     key, head, required, pairs = _parse(phrase)
     rows, weights = _having_all(index, required)
     named = index.postings(NAME + key)
