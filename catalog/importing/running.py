@@ -13,6 +13,7 @@ from catalog.importing.entries import read_groups
 from catalog.importing.errors import UnusableFile
 from catalog.importing.formats import FORMATS
 from catalog.importing.merging import Batch, Merge, Merger
+from catalog.importing.pace import Pace
 from catalog.importing.plan import Plan
 from catalog.importing.planning import make_plan
 from catalog.importing.report import Progress, Report
@@ -49,20 +50,22 @@ def run_import(path: Path, plan: Plan, progress: Listener | None = None, resume:
 
 def _store_rows(path: Path, plan: Plan, progress: Listener | None, resume: Progress) -> Report:
     report = Report()
-    merger = Merger(plan, report)
+    merger, pace = Merger(plan, report), Pace()
     for rows_done, batch in _batches(path, plan, report):
         if rows_done <= resume.rows_done:
             # Read again but not written: later rows must know which SKUs these took.
             merger.accept(Merge(merger, batch))
             report.added, report.changed = resume.added, resume.changed
             continue
-        merger.accept(_commit(merger, batch))
+        pace.wait()
+        merger.accept(_commit(merger, batch, pace))
+        pace.note_commit()
         if progress:
             progress(Progress(rows_done, plan.rows, report.added, report.changed))
     return report
 
 
-def _commit(merger: Merger, batch: Batch) -> Merge:
+def _commit(merger: Merger, batch: Batch, pace: Pace) -> Merge:
     """Shoppers wait while the catalog is locked, so it is locked only at the first write."""
     with ExitStack() as until_committed:
         read_at = feed.head()
@@ -72,6 +75,7 @@ def _commit(merger: Merger, batch: Batch) -> Merge:
             """Returns whether what was read is still so."""
             until_committed.enter_context(transaction.atomic())
             feed.lock_catalog()
+            pace.note_lock()
             return feed.head() == read_at
 
         taxonomy = merger.taxonomy

@@ -1,9 +1,12 @@
 """The shop goes on selling while a file is imported."""
 
 from dataclasses import fields
+from itertools import count, repeat
+from types import SimpleNamespace
 
 import pytest
 
+from catalog.importing import pace, running
 from catalog.importing.records import PictureRecord, ProductRecord, VariantRecord
 from catalog.importing.stored import Stored
 from catalog.models import Product
@@ -45,6 +48,16 @@ def test_an_sku_that_is_taken_meanwhile_is_updated(load, meanwhile):
     meanwhile(add)
     report = load("SKU,Name,Price\nA,Lamp,6\n")
     assert (prices(), variant("A").stock, report.added, report.changed) == ({"A": 600}, 3, 0, 1)
+
+
+@pytest.mark.parametrize(("commits", "rests"), [(repeat(1), []), (count(), [0, 0.06, 0.06])], ids=["alone", "busy"])
+def test_an_import_rests_only_while_others_write(load, monkeypatch, commits, rests):
+    slept, clock = [], count(step=0.01)
+    monkeypatch.setattr(running, "ROWS_PER_BATCH", 1)
+    monkeypatch.setattr(pace, "_others_commits", lambda: next(commits))
+    monkeypatch.setattr(pace, "time", SimpleNamespace(sleep=slept.append, monotonic=lambda: next(clock)))
+    load("SKU,Name,Price\nA,Lamp,5\nB,Fan,6\nC,Rug,7\n")
+    assert slept == pytest.approx(rests)
 
 
 @pytest.mark.parametrize("kind", [ProductRecord, VariantRecord, PictureRecord])
