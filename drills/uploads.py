@@ -10,7 +10,7 @@ from drills.crowd import call
 from drills.machines import Serve
 from tests.servers import wait_until
 
-PRODUCTS = 4000
+PRODUCTS = 16_000
 UPLOAD = """
 from django.core.files import File
 from catalog import import_jobs
