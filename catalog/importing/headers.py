@@ -82,7 +82,7 @@ def _read_side(written: str) -> Header:
     if language := re.search(r"^(english|chinese) |中文|英文", text, re.IGNORECASE):
         notes["language"] = _LANGUAGES[language[0].strip().casefold()]
         text = text.replace(language[0], "") or text
-    keys = [key_of(form) for form in (whole, text, _BRACKETS.sub("", text))]
+    keys = [key_of(form.replace("#", " no ")) for form in (whole, text, _BRACKETS.sub("", text))]
     keys += [key.removeprefix(prefix).strip() for key in keys for prefix in WORDS["prefixes"]]
     return Header(_readable(text, from_code), tuple(dict.fromkeys(filter(None, keys))), **notes)
 

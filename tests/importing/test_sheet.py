@@ -1,7 +1,7 @@
 import pytest
 
 from catalog.criteria import TEXT, Criterion, Op
-from catalog.importing import UnusableFile
+from catalog.importing import UnusableFile, make_plan
 from catalog.models import Attribute, Brand, Choice, Product, Variant
 from catalog.search.live import current
 from catalog.search.matching import fitting
@@ -181,6 +181,47 @@ def test_costs_are_kept_from_shoppers(load):
 def test_the_name_is_found_under_a_header_of_its_own(load):
     load("Wine,Region,Bottle price\nOld Vine Red,North,12\nDry White,North,9\n")
     assert sorted(Product.objects.values_list("name_en", flat=True)) == ["Dry White", "Old Vine Red"]
+
+
+def roles_of(saved, header, row, count=12):
+    plan = make_plan(saved("\n".join([header, *(row(n) for n in range(count))])))
+    return [column.role.value for column in plan.columns]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Item #;Item Description;Mfr;Class;Retail",
+        "PartNo;Description;Label/Brand;Garden category;Each",
+        "条形码;货名;品牌/厂家;园艺类别;会员价",
+        "Alpha;Beta;Gamma;Type;Delta",
+    ],
+)
+def test_the_main_columns_are_found_under_other_headers(db, saved, header):
+    def row(n):
+        brand, kind = ["Lumo", "Norrvik"][n % 2], ["Lamps", "Tents", "Kettles"][n % 3]
+        return f"QX{1000 + n};{brand} Harbour {n} {kind[:-1]};{brand};{kind};${n + 5}.50"
+
+    assert roles_of(saved, header, row) == ["sku", "name", "brand", "category", "price"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Handle", ["Wood", "Steel"]),
+        ("Shade", ["Red", "Blue"]),
+        ("颜色分类", ["红色", "蓝色"]),
+        ("Compatible brand", ["Lumo", "Norrvik"]),
+        ("Capacity", [f"{n}00ml" for n in range(1, 13)]),
+        ("Sold", [str(1000 + n) for n in range(12)]),
+        ("Goes with", ["Pasta / Steak", "Steak / Pasta", "Pasta / Cheese"]),
+    ],
+)
+def test_an_attribute_is_not_taken_for_a_main_column(db, saved, header, cells):
+    def row(n):
+        return f"{['Red', 'Blue'][n % 2]} pan {n};5;{cells[n % len(cells)]}"
+
+    assert roles_of(saved, f"Name;Price;{header}", row) == ["name", "price", "attribute"]
 
 
 def test_two_languages_in_cells_or_in_columns(load):

@@ -1,12 +1,14 @@
 """Any sheet: roles are guessed from the headers, and what is left over becomes attributes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from django.utils.translation import gettext_lazy as _
 
 from catalog.importing.formats.base import Format
+from catalog.importing.formats.clues import Table, brand_guesses, category_guesses, is_a_grip, is_code, sku_guesses
 from catalog.importing.headers import Header, read_header
 from catalog.importing.kinds import LINK, MOSTLY, Cells, share
 from catalog.importing.measures import holds_measures
@@ -14,16 +16,12 @@ from catalog.importing.numbers import currency_in, is_foreign, split_amount, uni
 from catalog.importing.plan import NAMES, PRICES, Column, Role
 from catalog.importing.values import read_pairs
 from catalog.importing.words import IN_STOCK, NOTHING, PUBLISHED, WORDS, fold
-from catalog.search.names import THING_KEYS
-from catalog.search.titles import names_in
-from catalog.search.words import clauses
 
 _REPEATABLE = (Role.CATEGORY, Role.DESCRIPTION, Role.IMAGE, Role.TAGS)
 _TRANSLATED = (Role.NAME, Role.DESCRIPTION)
 _OPTION = re.compile(r"(?:option|attribute|规格|属性) ?\d ?(?:(name|名称?)|value|value s|值)")
 _UNNAMED = re.compile(r"(unnamed )?\d+")
 _NOT_SELLING = WORDS["private"] + WORDS["internal"] + WORDS["other_prices"]
-_PATH = re.compile(r"[^<>\d]{2,40}(?:>[^<>]{1,40})+")
 _PICTURE = re.compile(r"\.(jpe?g|png|webp|gif|svg|avif)(\?|$)", re.IGNORECASE)
 
 
@@ -52,11 +50,14 @@ def place(columns: list[Column], cells: list[Cells]) -> list[Column]:
             wanted = role in _REPEATABLE or exact not in roles.values()
             if wanted and (exact != role or not _is_translation(index, headers)):
                 roles[index] = exact
-    for role, guesses in ((Role.PRICE, _price_guesses), (Role.NAME, _name_guesses), (Role.CATEGORY, _category_guesses)):
+    table = Table(headers, cells, roles)
+    for index in [index for index, role in roles.items() if role == Role.HANDLE and is_a_grip(table, index)]:
+        del roles[index]
+    for role, guesses in _GUESSES.items():
         if not set(roles.values()) & set(NAMES if role == Role.NAME else [role]):
-            found = list(guesses(candidates(role, WORDS["last_resort"][role]), roles, headers, cells))
-            if found:
-                roles[found[0]] = role
+            named = candidates(role, WORDS["last_resort"].get(role, []))
+            if (found := next(guesses(named, table), None)) is not None:
+                roles[found] = role
     _keep_one_currency(roles, columns)
     # What tells variants apart stays one attribute, to be chosen in one step.
     has_variants = any(
@@ -75,7 +76,14 @@ def _rank(header: Header, names: list[str]) -> int | None:
     keys = [*header.keys, *(re.sub(r" ?\d+$", "", key) for key in header.keys)]
     if names is not WORDS["roles"]["variant_image"] and "variant image" in keys:
         return None
-    return min((names.index(key) for key in keys if key in names), default=None)
+    places = _places(tuple(names))
+    return min((places[joined] for key in keys if (joined := key.replace(" ", "")) in places), default=None)
+
+
+@cache
+def _places(names: tuple[str, ...]) -> dict[str, int]:
+    """Without their spaces, since people write "ItemNo" too."""
+    return {name.replace(" ", ""): place for place, name in reversed(list(enumerate(names)))}
 
 
 def _suits(role: Role, header: Header, cells: Cells) -> bool:
@@ -105,11 +113,9 @@ def _is_about_price(header: Header) -> bool:
     return header.mentions(["price", "prices", "价", "價"]) and not header.mentions(["评价", "性价"])
 
 
-def _price_guesses(
-    named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]
-) -> Iterator[int]:
-    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
-    free.sort(key=lambda index: _price_rank(headers[index]))
+def _price_guesses(named: list[int], table: Table) -> Iterator[int]:
+    headers, cells, roles = table.headers, table.cells, table.roles
+    free = sorted(table.free, key=lambda index: _price_rank(headers[index]))
     selling = [index for index in free if not headers[index].mentions(_NOT_SELLING)]
     yield from (
         index for index in selling if _is_about_price(headers[index]) and share(cells[index], split_amount) > 0.5
@@ -119,36 +125,43 @@ def _price_guesses(
         yield from (index for role in (Role.FORMER_PRICE, Role.SALE_PRICE) for index in roles if roles[index] == role)
     if set(roles.values()) & set(NAMES) or Role.SKU not in roles.values():
         yield from named
-        yield from (index for index in selling if headers[index].currency or share(cells[index], currency_in) > MOSTLY)
+    elif not any(share(cells[index], _is_words) > MOSTLY for index in _maybe_names(table)):
+        return
+    yield from (index for index in named if index in selling)
+    yield from (index for index in selling if headers[index].currency or share(cells[index], currency_in) > MOSTLY)
 
 
-def _name_guesses(named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]) -> Iterator[int]:
+def _maybe_names(table: Table) -> list[int]:
+    described = [index for index, role in table.roles.items() if role == Role.DESCRIPTION]
+    return [index for index in (*table.free, *described) if len(table.cells[index]) > 0.7 * table.cells[index].total()]
+
+
+def _name_guesses(named: list[int], table: Table) -> Iterator[int]:
+    headers, cells, roles = table.headers, table.cells, table.roles
     if Role.PRICE not in roles.values():
         return
-    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
-    wordy = [index for index in free if share(cells[index], _is_words) > MOSTLY]
+    wordy = [index for index in table.free if share(cells[index], _is_words) > MOSTLY]
     titled = [index for index in wordy if headers[index].mentions(["name", "title", "名", "标题"])]
     distinct = [index for index in wordy if len(cells[index]) > 0.7 * cells[index].total()]
     described = [index for index in roles if roles[index] == Role.DESCRIPTION]
-    yield from (*named, *(index for index in titled if index in distinct), *distinct[:1], *described)
+    # A short description names a product better than a model's number does.
+    short = [index for index in described if index in _maybe_names(table) and share(cells[index], _is_title) > MOSTLY]
+    yield from (*(index for index in titled if index in distinct), *short, *named, *distinct[:1], *described)
 
 
-def _category_guesses(
-    named: list[int], roles: dict[int, Role], headers: list[Header], cells: list[Cells]
-) -> Iterator[int]:
-    yield from (index for index in named if share(cells[index], lambda cell: not re.search(r"\d", cell)) > 0.5)
-    free = [index for index, header in enumerate(headers) if index not in roles and not header.kind]
-    yield from (index for index in free if share(cells[index], _PATH.fullmatch) > MOSTLY)
-    sorting = (index for index in free if _rank(headers[index], WORDS["last_resort"]["category_of_things"]) is not None)
-    yield from (index for index in sorting if share(cells[index], _names_a_thing) > 0.6)
+def _category_guesses(named: list[int], table: Table) -> Iterator[int]:
+    yield from (index for index in named if share(table.cells[index], str.isdigit) < 0.5)
+    yield from category_guesses(table)
 
 
-def _names_a_thing(cell: str) -> bool:
-    return not THING_KEYS.isdisjoint(names_in(clauses(cell)))
+def _is_title(cell: str) -> bool:
+    return len(cell.encode()) < 120 and _is_words(cell) and not cell.endswith((".", "。", ">"))
 
 
 def _is_words(cell: str) -> bool:
-    return len(cell) < 250 and not LINK.match(cell) and sum(map(str.isalpha, cell)) > len(cell) / 3
+    return (
+        len(cell) < 250 and not is_code(cell) and not LINK.match(cell) and sum(map(str.isalpha, cell)) > len(cell) / 3
+    )
 
 
 def _keep_one_currency(roles: dict[int, Role], columns: list[Column]) -> None:
@@ -205,4 +218,11 @@ def _repeats_names(cells: Cells) -> bool:
     return 0 < len(set(names)) <= len(names) / 2
 
 
+_GUESSES: dict[Role, Callable[[list[int], Table], Iterator[int]]] = {
+    Role.PRICE: _price_guesses,
+    Role.NAME: _name_guesses,
+    Role.SKU: lambda named, table: sku_guesses(table),
+    Role.CATEGORY: _category_guesses,
+    Role.BRAND: lambda named, table: brand_guesses(table),
+}
 FORMAT = Format(_("A sheet"), lambda keys: True, place, decimal_mark="")
