@@ -20,6 +20,7 @@ MOSTLY = 0.9
 MAX_CHOICES = 1500
 PROSE_LENGTH = 60
 LINK = re.compile(r"https?://|www\.", re.IGNORECASE)
+_RANGE = re.compile(r"[\d.,]+ ?[-–~] ?[\d.,]+\D*")
 _CODE = re.compile(r"0\d+|\d{10,}")
 
 Cells = Counter[str]
@@ -39,7 +40,7 @@ def typed(column: Column, header: Header, cells: Cells, *, is_option: bool = Fal
     if not is_option and _is_reference(header, cells):
         return replace(column, kind=Kind.TEXT)
     number = replace(column, kind=Kind.NUMBER, unit=_unit(header, cells))
-    enough = 1 if is_option else 0.5 if header.unit else MOSTLY
+    enough = 1 if is_option else 0.5 if header.unit and share(cells, _RANGE.fullmatch) < 1 - MOSTLY else MOSTLY
     # With no unit to say so, a few words among many numbers make sizes or versions, not measurements.
     fitting = fit(number, cells if number.unit else Counter(set(cells)))
     if (number.unit or not is_option) and not words <= NOTHING and fitting >= enough:
@@ -117,7 +118,8 @@ def _unit(header: Header, cells: Cells) -> str:
     # A unit that the table lacks, such as "BTU" or "pages", if the cells that name one agree on it.
     agreed = len(written) == 1 and len(cells) > 1 and written.total() >= cells.total() / 4
     spelling = spelling.lstrip("-").removesuffix(".")
-    return spelling if agreed and spelling.isalpha() and (2 < len(spelling) < 12 or not spelling.isascii()) else ""
+    is_word = spelling.replace("/", "", 1).isalpha() and (2 < len(spelling) < 12 or not spelling.isascii())
+    return spelling if agreed and (is_word or spelling.casefold() in WORDS["short_units"]) else ""
 
 
 def _alike(unit: Unit, units: Counter[Unit]) -> int:

@@ -94,6 +94,8 @@ def read_quantity(cell: str, unit: str, decimal_mark: str, scale: int = 1) -> fl
         return None
     if not written or written.lstrip("-").casefold() == unit.casefold() or (not unit and is_year(parts[1], written)):
         return float(number if written else number * scale)
+    if written.casefold() in WORDS["counted_in"] and unit in ("", *WORDS["counted_in"]):
+        return float(number)
     if written == "+" and number >= 100:
         return float(number)  # a count that was rounded down, where "8+" is an age
     multiple, written = split_multiple(written)

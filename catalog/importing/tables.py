@@ -115,7 +115,9 @@ def _encoding(path: Path) -> str:
         # The top of the file, and the lines that tell encodings apart, the first of which may come late.
         telling = (line for number, line in enumerate(file) if number < 10 or not line.isascii())
         sample = b"".join(islice(telling, 200))
-    match = from_bytes(sample, cp_isolation=GUESSED_ENCODINGS, threshold=1).best()
+    matches = from_bytes(sample, cp_isolation=GUESSED_ENCODINGS, threshold=1)
+    # Other text is almost never valid UTF-8, but a column of "€" can look likelier as "â‚¬".
+    match = next((one for one in matches if one.encoding == "utf_8"), matches.best())
     if match is None:
         raise UnusableFile(_("This is not a CSV, TSV, Excel or XML file."))
     return match.encoding

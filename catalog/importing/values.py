@@ -10,7 +10,7 @@ from catalog.importing.errors import BadCell
 from catalog.importing.headers import read_header
 from catalog.importing.numbers import read_quantity
 from catalog.importing.plan import Column
-from catalog.importing.words import NOTHING, TRUTH, fold, is_unknown
+from catalog.importing.words import NOTHING, TRUTH, WORDS, fold, is_unknown
 from catalog.models import Kind
 from catalog.models.named import NAME_LENGTH
 from catalog.models.taxonomy import CHOICE_KINDS
@@ -18,6 +18,7 @@ from catalog.text import BILINGUAL_SEPARATOR, HAN, Text
 
 Fact: TypeAlias = float | bool | tuple[Text, ...] | str
 
+_OUT_OF = re.compile(r"\s*/\s*(?:5|10|100)$")
 _PAIR = re.compile(r"\s*([^\W\d][^:：\n]{0,29})[:：](?!//)\s*(.+)")
 
 
@@ -36,6 +37,8 @@ def read_fact(cell: str, column: Column) -> Fact | None:
         return None
     else:
         header = read_header(column.header)
+        if "/" in first and header.mentions(WORDS["ratings"]):
+            first = _OUT_OF.sub("", first)
         value = read_quantity(first, column.unit, column.decimal_mark, int(header.scale or 1) if header.unit else 1)
     if value is None:
         message = _("“%(cell)s” does not fit the column “%(column)s”, and was left out.")

@@ -46,6 +46,12 @@ def test_chinese_in_any_encoding(load, encoding):
     assert variant("A").product.name_zh == "不锈钢保温杯"
 
 
+def test_a_currency_sign_alone_does_not_hide_utf_8(load, settings):
+    settings.SHOP_CURRENCY = "EUR"
+    load("SKU,Name,Price\n" + "".join(f"R{n},Floral Rug {n},€{n + 1}.95\n" for n in range(250)))
+    assert prices()["R0"] == 195
+
+
 @pytest.mark.django_db
 def test_a_price_that_reads_two_ways_is_asked_about(saved):
     path = saved("SKU;Name;Price;Screen (in)\nA;Laptop;1.299;15.6\nB;Tablet;499;10.1\n")
