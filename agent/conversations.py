@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -32,6 +32,12 @@ _STATE = Prepared(
 )
 _OWNED = Prepared(Conversation.objects.values_list("last_turn_at"), "id", "token_digest")
 _TAKEN = Prepared(Turn.objects.values_list("version"), "conversation", "key_digest")
+# Every other writer waits while these run, and the ORM would take several times as long to write them.
+_ADVANCE = """
+    UPDATE agent_conversation SET version = %s, record = %s, language = %s, page_language = %s, last_turn_at = %s
+    WHERE id = %s AND version = %s
+"""
+_ADD_TURN = "INSERT INTO agent_turn (conversation_id, version, key_digest, record, audit) VALUES (%s, %s, %s, %s, %s)"
 
 
 class Opened(NamedTuple):
@@ -104,19 +110,14 @@ def has_turn(stored: Stored, key: str) -> bool:
 def save(stored: Stored, key: str, audit: dict[str, Any]) -> None:
     """Writes are serial across tabs and processes: only the turn that began from the last version is stored."""
     record, version = dump_record(stored.record), stored.record.version
-    with quick_transaction():
-        moved = Conversation.objects.filter(id=stored.id, version=version - 1).update(
-            version=version,
-            record=record,
-            language=stored.language,
-            page_language=stored.page_language,
-            last_turn_at=timezone.now(),
-        )
-        if not moved:
+    pk = Conversation._meta.pk.get_db_prep_save(stored.id, connection)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    turn = [pk, version, _key_digest(key), record, Turn._meta.get_field("audit").get_db_prep_save(audit, connection)]
+    with quick_transaction(), connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, [version, record, stored.language, stored.page_language, now, pk, version - 1])
+        if not cursor.rowcount:
             raise Overtaken
-        Turn.objects.create(
-            conversation_id=stored.id, version=version, key_digest=_key_digest(key), record=record, audit=audit
-        )
+        cursor.execute(_ADD_TURN, turn)
 
 
 def _expired_until() -> datetime:
