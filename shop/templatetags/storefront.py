@@ -3,10 +3,12 @@
 import html
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
@@ -83,6 +85,17 @@ def _edition(context: template.RequestContext, code: str, name: str) -> Edition:
 def shop_name(context: template.Context) -> str:
     """An error page has no frame, since the database may be what failed."""
     return str(context["frame"].profile) if "frame" in context else settings.SHOP_NAME
+
+
+@register.simple_tag
+def include_fixed(name: str) -> SafeString:
+    """For a template that has no variables, and so differs only by language."""
+    return render_to_string(name) if settings.DEBUG else _rendered(name, translation.get_language())
+
+
+@cache
+def _rendered(name: str, language: str | None) -> SafeString:
+    return render_to_string(name)
 
 
 @register.simple_tag
