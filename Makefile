@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run install test lint bench drill translations lock
+.PHONY: run install test lint bench drill roles translations lock
 
 run: install
 	$(BIN)/python manage.py serve --demo --port $(PORT)
@@ -23,6 +23,9 @@ bench: .venv/installed-dev
 
 drill: .venv/installed-dev
 	$(BIN)/python -m drills $(NAME)
+
+roles: .venv/installed-dev
+	$(BIN)/python manage.py shell --verbosity 0 --command "from tools.roles import training; training.write_weights()"
 
 translations: install
 	for area in locale/*; do $(BIN)/pybabel -q compile -D django -d $$area || exit; done

@@ -4,9 +4,11 @@ from agent.commands import AddToCart, SetQuantity, Subject, Talk
 from agent.reading.cues import BOUNDS, REFUSALS, Cue
 from agent.reading.draft import Draft
 from agent.reading.options import counts_in, is_count, options_in
+from agent.reading.packs import WORDS, Form
 from agent.reading.pointing import lender_of
 from agent.reading.references import Reference, References
 from agent.reading.resolve import is_held_back
+from agent.reading.roles.labels import CERTAIN, LIKELY, SURE, Role
 from agent.reading.spans import Clause, Span
 from agent.situation import Shown
 from catalog.criteria import CATEGORY
@@ -24,6 +26,8 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     ordered = picked or _is_an_order(clause, own, draft)
     if not (clause.has(*_VERBS) or ordered) or (clause.has(Cue.REMOVE) and not moves_in(clause)):
         return False
+    if is_a_sort(clause) or (_is_superlative(clause) and not clause.has(Cue.ADD, Cue.CART, Cue.TAKE, Cue.BUY)):
+        return False
     into_cart = clause.has(Cue.CART) and _is_into_cart(clause, own, draft)
     if not into_cart and draft.has(Cue.COMPARE) and not clause.has(Cue.ADD, Cue.TAKE):
         return False
@@ -32,21 +36,53 @@ def read_addition(clause: Clause, draft: Draft, references: References) -> bool:
     source = clause if any(not r.pronoun for r in own) else lender_of(clause, draft, references) or clause
     if not references[source] and not into_cart and not _means_the_focus(clause, draft):
         return False
+    placed = [reference.odds for reference in references[source] if reference.odds]
+    needed = 1 - CERTAIN if into_cart else 1 - SURE if clause.has(Cue.ADD, Cue.TAKE) or ordered else LIKELY
+    if placed and all(odds.of(Role.ADD) < max(needed, odds.of(Role.HIDE, Role.REMOVE)) for odds in placed):
+        return into_cart and clause.has(Cue.NOT, Cue.HEDGE, Cue.IF) and _not_yet(clause, draft, into_cart)
     wanted = [reference for reference in references[source] if not reference.refused]
+    if any(reference.places for reference in wanted):
+        # Not "the other" of "for the other twin".
+        wanted = [reference for reference in wanted if reference.places or not reference.spans[0].stance]
+        wanted = _added_before(source, draft, references) + wanted
     if is_held_back(clause, draft, *_VERBS) or (references[source] and not wanted):
         return _not_yet(clause, draft, into_cart)
+    if not wanted and any(isinstance(command, AddToCart) for command in draft.commands):
+        clause.done = True  # "The fourth it is. Into the cart."
+        return True
     wanted = wanted or [_implied(clause, draft)]
     for other in draft.after(clause, 1):
         other.done = other.done or (other.has(Cue.SETTLE) and not any(span.is_content for span in other.spans))
     counts = [other for other in draft.after(clause, 1) if _is_only_a_count(other)]
     read = [other for other in draft.clauses if picked or other in (clause, source, *counts)]
+    sought = any(
+        span.value(CATEGORY) and clause.beside(at, -1).has(Cue.BUY, Cue.TAKE) for at, span in enumerate(clause.spans)
+    )
+    if sought and not into_cart and not any(reference.is_pointed for reference in own):
+        return False
     if any(reference.ambiguous or not reference.products for reference in wanted):
         draft.emit(Talk(Subject.WHICH_ONE))
     else:
-        _add(wanted, read, draft)
+        add_products(wanted, read, draft)
     for other in read:
         other.done = True
     return True
+
+
+def _added_before(clause: Clause, draft: Draft, references: References) -> list[Reference]:
+    """ "The first for the bedroom, the fourth for the hall, one of each"."""
+    earlier = (other for other in draft.before(clause, 2) if not other.done and draft.has(Cue.EACH, Cue.BOTH))
+    return [reference for other in earlier for reference in references[other] if reference.odds.likeliest == Role.ADD]
+
+
+def is_a_sort(clause: Clause) -> bool:
+    """ "Put the tallest at the top"."""
+    ends_in_a_place = clause.spans[-1].text in WORDS["first_place"]
+    return not clause.has(Cue.CART) and (clause.has(Cue.SORT) or (ends_in_a_place and _is_superlative(clause)))
+
+
+def _is_superlative(clause: Clause) -> bool:
+    return any(degree.form == Form.SUPERLATIVE for span in clause.spans if not span.position for degree in span.degrees)
 
 
 def _is_picked(clause: Clause, own: list[Reference], draft: Draft) -> bool:
@@ -67,8 +103,16 @@ def _is_picked(clause: Clause, own: list[Reference], draft: Draft) -> bool:
 
 def _is_an_order(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """With no verb, only a quantity orders: "two of the first", "and the fifth as well" after an addition."""
-    if not any(reference.places for reference in own) or clause.asks or clause.has(*REFUSALS, Cue.OWN, Cue.PAST):
+    if clause.asks or clause.has(*REFUSALS, Cue.OWN, Cue.PAST):
         return False
+    if not any(reference.places for reference in own):
+        # "That one as well", with something in the cart.
+        says_no_more = all(
+            span.is_filler or span.has(Cue.ALSO, Cue.YES, Cue.THIS) or any(span in r.spans for r in own)
+            for c in draft.clauses
+            for span in c.spans
+        )
+        return bool(own and own[0].is_pointed and draft.situation.cart) and clause.has(Cue.ALSO) and says_no_more
     # Between the product and its count, a Chinese word can only be the verb: 第二个囤六份.
     verbs = [
         s
@@ -119,6 +163,8 @@ def _is_into_cart(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """ "The third one, in the cart", against "show my cart" and "it is in my cart"."""
     if clause.has(Cue.ADD, Cue.TAKE, Cue.TOSS):
         return True
+    if draft.odds.of(Role.UNCART) > 1 - CERTAIN or clause.has(Cue.LOWER, Cue.OFF, Cue.FROM):
+        return False
     if clause.asks or clause.has(Cue.SEE, Cue.BACK, Cue.EMPTY, Cue.NARRATION, Cue.OWN, Cue.COMPARE, Cue.DETAILS):
         return False
     if any(span.is_word for span in clause.spans) and not own:
@@ -164,7 +210,7 @@ def _is_plain_request(clause: Clause, own: list[Reference], draft: Draft) -> boo
         return not rest or (pointed and all(span.is_word or span.degrees for span in rest) and _governs(clause, own[0]))
     if rest or clause.has(Cue.NEXT) > clause.has(Cue.ANOTHER):
         return False
-    if clause.has(Cue.BUY, Cue.ANOTHER):
+    if any(span.has(Cue.BUY, Cue.ANOTHER) and not span.stance for span in clause.spans):
         return True
     if any(is_count(span) and span not in named and not span.has(Cue.ONE, Cue.THEM) for span in clause.spans):
         # Not "it's a 50 I need".
@@ -193,7 +239,8 @@ def _means_the_focus(clause: Clause, draft: Draft) -> bool:
     if clause.has(Cue.ANOTHER):
         again = clause.has(Cue.SAME) or (clause.has(Cue.ADD) and any(map(is_count, clause.spans)))
         return bool(draft.just_carted or (draft.situation.cart and again)) and not clause.has(Cue.NEXT, Cue.OTHER)
-    counted = any(is_count(span) and (not span.has(Cue.A) or clause.has(Cue.TAKE)) for span in clause.spans)
+    counts = (span for span in clause.spans if is_count(span) and span.odds.of(Role.TOLD) < SURE)
+    counted = any(not span.has(Cue.A) or clause.has(Cue.TAKE) for span in counts)
     return counted and clause.has(Cue.ADD, Cue.TAKE, Cue.BUY) and bool(draft.it or clause.has(Cue.ADD))
 
 
@@ -223,8 +270,13 @@ def _is_only_a_count(clause: Clause) -> bool:
     )
 
 
-def _add(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:
+def _is_a_sure_count(span: Span) -> bool:
+    return is_count(span) and span.odds.of(Role.COUNT, Role.TOTAL) > LIKELY
+
+
+def add_products(wanted: list[Reference], read: list[Clause], draft: Draft) -> None:
     listing = wanted[0].products[0].listing
+    read = [c for c in draft.clauses if c in read or (not c.done and any(map(_is_a_sure_count, c.spans)))]
     skipped = {span for reference in wanted for span in reference.spans}
     counts = counts_in(read, skipped | {wish.span for clause in read for wish in options_in(clause, listing, draft)})
     if len(counts) != len(wanted):

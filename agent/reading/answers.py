@@ -76,7 +76,7 @@ def _by_size(draft: Draft, question: Question, spans: list[Span]) -> Criterion |
         return None
     span = content[0]
     if span.negated or draft.has(
-        Cue.MOST, Cue.LEAST, Cue.WHICH, Cue.THAN, Cue.LIKE, Cue.THIS, Cue.TOO, Cue.CART, Cue.ADD
+        Cue.MOST, Cue.LEAST, Cue.WHICH, Cue.WHAT, Cue.THAN, Cue.LIKE, Cue.THIS, Cue.TOO, Cue.CART, Cue.ADD
     ):
         return None
     if span.position and span.position.places == (0,):

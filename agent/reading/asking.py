@@ -11,10 +11,11 @@ from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Draft
 from agent.reading.lexicon import Match
 from agent.reading.numbers import unit_at
-from agent.reading.packs import Form
+from agent.reading.packs import WORDS, Form
 from agent.reading.pointing import distinct
 from agent.reading.references import Reference, References
-from agent.reading.spans import Clause
+from agent.reading.roles.labels import LIKELY, Role
+from agent.reading.spans import Clause, Span
 from agent.reading.tokens import tokenize
 from agent.reading.wishes import wishes_in
 from agent.situation import Shown
@@ -49,7 +50,7 @@ def read_question(clause: Clause, draft: Draft, references: References) -> None:
         return
     vague = not clause.has(*_OPEN) or clause.has(Cue.INSTEAD)
     pointed = [r for r in own if not r.pronoun and not (r.ambiguous and vague)]
-    if not pointed and _is_a_search(clause, own):
+    if not pointed and (_is_a_search(clause, own) or (clause.wishes and not draft.it)):
         return
     lender = next(
         (
@@ -86,12 +87,18 @@ def read_question(clause: Clause, draft: Draft, references: References) -> None:
 def read_mention(clause: Clause, own: list[Reference], draft: Draft) -> None:
     """ "The second one looks nice" turns to that product and asks nothing of the search."""
     pointed = [reference for reference in own if reference.places]
-    if not pointed:
+    if not pointed or _seeks_another_kind(clause, draft):
         return
     clause.done = True
     if not draft.commands and not any(other.has(Cue.WANT, Cue.SEE, Cue.NEXT) for other in draft.open_clauses()):
         products = [shown for reference in pointed for shown in reference.products]
         draft.emit(Ask(products[0].listing.id) if products else Talk(Subject.WHICH_ONE))
+
+
+def _seeks_another_kind(clause: Clause, draft: Draft) -> bool:
+    present = draft.situation.catalog.vocabulary.family(draft.aisle.category_ids)
+    kinds = (value for span in clause.spans if span.is_wished and (value := span.value(CATEGORY)))
+    return any(kind.ids.isdisjoint(present) for kind in kinds) and bool(present or not draft.situation.page)
 
 
 def _is_a_search(clause: Clause, own: list[Reference]) -> bool:
@@ -100,6 +107,8 @@ def _is_a_search(clause: Clause, own: list[Reference]) -> bool:
         return True
     # In 这个有没有白色的 the product leads.
     leads = any(reference.spans[0] is clause.beside(-1, 1) for reference in own)
+    if clause.spans[0].is_wished or any(span.odds.of(Role.MOST, Role.LEAST) > LIKELY for span in clause.spans):
+        return True
     wishes = any(span.has(Cue.WANT, Cue.SEE, Cue.MUST, Cue.TO_BE) and not span.has(Cue.POLITE) for span in clause.spans)
     return wishes and not leads
 
@@ -123,10 +132,11 @@ def _ask(clause: Clause, shown: Shown, draft: Draft, *, pointed: bool) -> Ask | 
     aisle, product = draft.aisle_of(shown), shown.listing.id
     subjects = {span.subject for span in clause.spans} - {None, Subject.THANKS, Subject.GREETING}
     arrives = any(span.day for span in clause.spans) or (Subject.DELIVERY in subjects and not clause.has(Cue.HOW_MUCH))
-    if clause.has(Cue.WHEN) or arrives:
+    lasts = any(aisle.named_by(span) and span.hints and not span.has(Cue.ARRIVE) for span in clause.spans)
+    if (clause.has(Cue.WHEN) and not lasts) or arrives:
         return Ask(product, (ARRIVAL,))
     slots = _slots_asked(clause, shown, aisle)
-    if not (slots and clause.has(*_OPEN)):
+    if not (slots and (clause.has(*_OPEN) or any(map(_asks_a_number, clause.spans)))):
         criteria = [wish.criterion for wish in wishes_in(clause, aisle) if wish.criterion.slot != SCENARIO]
         if tests := [criterion for criterion in criteria if not criterion.orders]:
             return Ask(product, criteria=tuple(tests))
@@ -144,19 +154,30 @@ def _ask_beyond_attributes(clause: Clause, shown: Shown, draft: Draft, pointed: 
         if not (pointed or draft.it):
             return None
         words = draft.text[unknown[0].start : unknown[-1].end]
-        if not clause.has(*_OPEN) and mentions(draft.situation.catalog.index, (words,)).any():
+        is_open = clause.has(*_OPEN) or any(map(_asks_a_number, clause.spans))
+        if not is_open and mentions(draft.situation.catalog.index, (words,)).any():
             return Ask(product, criteria=(Criterion(TEXT, Op.ANY_OF, words=(words,)),))
-        if any(span.concepts for span in unknown) or not clause.has(Cue.WHAT, Cue.HOW_MUCH):
-            return Ask(product, (UNLISTED,))
-        # The words may be another name for something that is listed, so the answer gives what is.
-        facts = [slot for slot in shown.listing.specs_of(shown.item) if draft.aisle.kind(slot) != Kind.TEXT]
-        return Ask(product, (*facts[:_MOST_FACTS], PRICE) if facts else (UNLISTED,))
+        return _all_facts(shown, draft) if is_open else Ask(product, (UNLISTED,))
+    if any(
+        span.text in WORDS["count_questions"] or (span.has(Cue.A) and not span.text.isascii()) for span in clause.spans
+    ):
+        return _all_facts(shown, draft) if pointed else None
     if clause.has(Cue.HOW_MUCH):
         return Ask(product, (PRICE,))
     previous = next((command for command in draft.situation.last if isinstance(command, Ask)), None)
     if previous and pointed and clause.has(Cue.AND, Cue.INSTEAD):
         return replace(previous, product=product)
     return Ask(product) if pointed or clause.has(Cue.DETAILS) else None
+
+
+def _all_facts(shown: Shown, draft: Draft) -> Ask:
+    """The words may be another name for something that is listed, so the answer gives what is."""
+    facts = [slot for slot in shown.listing.specs_of(shown.item) if draft.aisle.kind(slot) != Kind.TEXT]
+    return Ask(shown.listing.id, (*facts[:_MOST_FACTS], PRICE) if facts else (UNLISTED,))
+
+
+def _asks_a_number(span: Span) -> bool:
+    return span.text.startswith(WORDS["how_many"])
 
 
 def _slots_asked(clause: Clause, shown: Shown, aisle: Aisle) -> list[str]:
@@ -167,7 +188,10 @@ def _slots_asked(clause: Clause, shown: Shown, aisle: Aisle) -> list[str]:
         if named := aisle.named_by(span) | labelled:
             nouns.append(named)
         others += [found for degree in span.degrees if degree.concept and (found := aisle.slots_of(degree.concept))]
-        if clause.at(place - 1).has(Cue.HOW_MUCH, Cue.WHAT) and (measured := measured_in(span.text, aisle)):
+        unit = span.text.lstrip("".join(WORDS["how_many"]))
+        if (span.is_word or clause.at(place - 1).has(Cue.HOW_MUCH, Cue.WHAT)) and (
+            measured := measured_in(unit, aisle)
+        ):
             others.insert(0, measured)
     votes: Counter[str] = Counter()
     for named in (*nouns, *others):

@@ -6,20 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.reading.bounds import Bound, Quantity
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
 from agent.reading.lexicon import Match, dimension_of
 from agent.reading.measures import Measures
-from agent.reading.numbers import unit_at
+from agent.reading.numbers import YEARS, multiplier_in, unit_at
 from agent.reading.packs import WORDS
+from agent.reading.quantity import Bound, Quantity
+from agent.reading.roles.labels import LIKELY, SURE, Role
 from agent.reading.spans import Stance
 from agent.reading.tokens import tokenize
 from catalog.criteria import PRICE, Op
 from catalog.models import Kind
 from catalog.units import UNITS, Unit, units_spelled
 
-_NAMED, _FAR = 0.35, 12
+_NAMED, _FAR, _FEW_VALUES = 0.35, 12, 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +84,10 @@ def _likely_units(quantity: Quantity, slot: str, aisle: Aisle) -> list[Unit | No
 def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[float, Unit | None]]:
     attribute, said = aisle.catalog.vocabulary.attributes[slot], quantity.amount.units
     own = UNITS.get(attribute.unit)
-    if not said:
+    if not said or (said[0].symbol == "years" and quantity.amount.value in YEARS):
         yield 1, None
-        if not own and quantity.amount.scale >= 1000:
-            yield 1 / quantity.amount.scale, None  # a column counted in 万
+        if quantity.amount.scale >= 1000:
+            yield 1 / (multiplier_in(attribute.unit) if attribute.unit else quantity.amount.scale), None
         if own and (quantity.names.get(slot, 0) > _NAMED or (quantity.replaces and aisle.latest(slot, Op.BETWEEN))):
             steps = (unit for unit in UNITS.values() if unit.dimension == own.dimension)
             yield from (
@@ -95,6 +96,13 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
     for unit in said:
         if own and unit.dimension == dimension_of(attribute):
             yield unit.factor / own.factor, unit
+        elif (
+            own
+            and own.dimension == "volume"
+            and quantity.span.text.endswith(WORDS["liquid_weights"])
+            and not _is_weighed(aisle)
+        ):
+            yield unit.factor / UNITS["g"].factor * UNITS["ml"].factor / own.factor, None
         elif not own and any(unit in units_spelled(form) for form in attribute.name.forms):
             yield 1, None  # a column called "Megapixels"
         elif not own and _may_have_unit(quantity, slot, unit, aisle):
@@ -102,6 +110,11 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
             yield 1, None
             steps = (other for other in UNITS.values() if other.dimension == unit.dimension and other is not unit)
             yield from ((unit.factor / other.factor, other) for other in steps)
+
+
+def _is_weighed(aisle: Aisle) -> bool:
+    attributes = (aisle.attribute(slot) for slot in aisle.profile.spreads if aisle.coverage(slot) > 0.5)
+    return any(attribute and dimension_of(attribute) == "mass" for attribute in attributes)
 
 
 def _may_have_unit(quantity: Quantity, slot: str, unit: Unit, aisle: Aisle) -> bool:
@@ -127,6 +140,12 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
     score = 6 * named + 3 * fit + 0.5 * aisle.coverage(slot) + 2 * asked
     if target.unit and not (amount.units and aisle.catalog.vocabulary.attributes[slot].unit) and not target.measures:
         score -= 0.6
+    # Where an attribute has a few set values, a number for it is one of them.
+    is_listed = bool(np.isclose(target.values[target.counts > 0], value).any())
+    if present and slot != PRICE and amount.is_bare and not relative and len(target.values) <= _FEW_VALUES:
+        score += 1.5 if is_listed else -3
+    if _is_a_year(quantity, target):
+        return score + 6
     if present:
         old = present.criterion.high if present.criterion.high is not None else present.criterion.low
         near = _closeness(value, old) if old and not relative else 0.5
@@ -136,22 +155,39 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
         return 0
     if value < 0:
         return score + 1 if target.values.min() < 0 else 0
+    if (
+        amount.money
+        and slot == PRICE
+        and quantity.span.text.endswith(WORDS["money_or_counter"])
+        and value < 10
+        and fit < 0.2
+    ):
+        return score * (quantity.bound != Bound.PLAIN)  # 一块手表
     if amount.money and slot == PRICE:
         return score + (1 if amount.units else 9)
     if amount.units:
-        is_listed = np.isclose(target.values[target.counts > 0], value).any()
         if quantity.span.text in WORDS["networks"] and named <= _NAMED and not is_listed:
             return 0
         # The 12 km to work are no wheel size.
-        if named <= _NAMED and not relative and _is_far_off(value, target):
+        is_meant = quantity.span.is_wished and quantity.bound in (Bound.MIN, Bound.MAX) and target.factor == 1
+        if (
+            not (relative or is_meant)
+            and _is_far_off(value, target)
+            and (named <= _NAMED or _is_far_off(value / _FAR, target))
+        ):
             return 0
         if slot == PRICE or amount.money or amount.or_times:
-            return score - 0.5 if slot == PRICE else score * (fit > 0.15 or named > _NAMED)
+            if slot == PRICE:
+                return 0 if amount.or_times and _is_far_off(value, target) else score - 0.5
+            return score * (fit > 0.15 or named > _NAMED)
         # A span of time is mostly life: "8 hours a day", "after 6 years".
         is_time = amount.units[0].dimension == "time" and quantity.bound == Bound.PLAIN
         return score + 0.1 if named > _NAMED or not ((is_time and fit < 0.3) or (quantity.foreign and fit < 0.3)) else 0
     if slot == PRICE:
-        unlikely = amount.counted or quantity.foreign or (fit < 0.1 and quantity.bound == Bound.PLAIN)
+        if amount.value in YEARS and amount.value % 50 and quantity.worded and named <= _NAMED:
+            return 0
+        is_no_floor = quantity.bound == Bound.MIN and value < target.values.min() / 2
+        unlikely = amount.counted or quantity.foreign or is_no_floor or (fit < 0.1 and quantity.bound == Bound.PLAIN)
         return (
             score
             + 1.5
@@ -161,12 +197,26 @@ def _score(quantity: Quantity, target: Target, aisle: Aisle) -> float:
             else 0
         )
     if named > _NAMED:
-        return score + 1 if fit > 0.05 or named > 0.8 else 0
+        return score + 1 if fit > 0.05 or named > (0.6 if quantity.bound != Bound.PLAIN else 0.8) else 0
     if target.measures and (amount.upper or quantity.bound != Bound.PLAIN) and not (asked and fit > 0.6):
         return 0
     if _is_typical(value, quantity, target, aisle):
         return score + 1
+    if quantity.foreign:
+        return 0
     return score if (asked or present) and fit > 0.1 else 0
+
+
+def _is_a_year(quantity: Quantity, target: Target) -> bool:
+    amount = quantity.amount
+    if (
+        target.slot == PRICE
+        or target.factor != 1
+        or not YEARS.start <= target.values.min() <= target.values.max() < YEARS.stop
+    ):
+        return False
+    is_round = not (amount.value % 100 or (amount.upper or 0) % 100 or amount.units)
+    return amount.value in YEARS and not (is_round or amount.money) and quantity.names.get(PRICE, 0) < _NAMED
 
 
 def _is_typical(value: float, quantity: Quantity, target: Target, aisle: Aisle) -> bool:
@@ -202,10 +252,10 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     amount, stance = quantity.amount, quantity.span.stance
     named = quantity.names.get(target.slot, 0) - 0.5 * amount.money > _NAMED
     bounded = quantity.bound != Bound.PLAIN
-    if stance == Stance.OTHER:
+    if stance == Stance.OTHER or quantity.span.odds.of(Role.TOLD) > _doubt_allowed(quantity, target, aisle):
         return False
     if quantity.last_resort:
-        return (
+        return quantity.span.odds.of(Role.TOLD) < LIKELY and (
             target.slot == PRICE
             and not quantity.counts_word
             and _plausibility(amount.value, target) > 0.3
@@ -215,9 +265,15 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
         return named or (
             amount.units[0].dimension != "time" and _plausibility(amount.value * target.factor, target) > 0.6
         )
+    if stance == Stance.STORY and amount.money and quantity.owned:
+        return True
     if stance == Stance.STORY:
         return named and bool(amount.units or amount.money or bounded or not (quantity.beside_word or amount.spelled))
-    if amount.money or amount.units:
+    if (
+        amount.money
+        or amount.units
+        or (quantity.span.is_wished and (named or not (amount.counted or quantity.beside_word)))
+    ):
         return True
     if quantity.is_age and target.slot == PRICE:
         return False
@@ -228,8 +284,25 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     ):
         return named and not quantity.span.has(Cue.A) and quantity.names[target.slot] > 0.65
     if quantity.beside_word and not named:
-        return bounded and not quantity.counts_word and _plausibility(amount.value * target.factor, target) > 0.05
+        counts_word = quantity.counts_word and not (target.slot == PRICE and quantity.span.odds.of(Role.MAX) > SURE)
+        return bounded and not counts_word and _plausibility(amount.value * target.factor, target) > 0.05
     return named or bounded or (not amount.counted and (stance == Stance.WISH or target.slot == PRICE))
+
+
+def _doubt_allowed(quantity: Quantity, target: Target, aisle: Aisle) -> float:
+    """How sure the tagger has to be that a number is only told. It sees no catalog, so a good fit outweighs it."""
+    value = quantity.amount.value * target.factor
+    is_listed = bool(quantity.amount.units and np.isclose(target.values[target.counts > 0], value).any())
+    is_named = quantity.names.get(target.slot, 0) - 0.5 * quantity.amount.money > 0.6
+    is_bounded = quantity.bound in (Bound.MIN, Bound.MAX) or aisle.latest(target.slot, Op.BETWEEN) is not None
+    fits = _plausibility(value, target) > 0.35
+    if target.slot == PRICE and quantity.worded and not (quantity.amount.money or is_named):
+        return SURE  # "we are both past 70"
+    if is_named and fits and quantity.span.stance == Stance.PURPOSE:
+        return 1
+    signs = fits * (is_listed + 2 * is_named + is_bounded + (quantity.span.stance == Stance.WISH)) + is_bounded
+    signs += (not quantity.worded) + (quantity.amount.money and quantity.beside_wish)
+    return (LIKELY, SURE, 0.97, 1)[min(signs, 3)]
 
 
 def measured_in(unit: str, aisle: Aisle) -> dict[str, Match]:

@@ -1,53 +1,30 @@
 """The words around a number: "no more than", "or faster", "between … and", 再加, 以内."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle
-from agent.reading.lexicon import Match
+from agent.reading.naming import read_names
 from agent.reading.numbers import Amount
-from agent.reading.packs import WORDS, Degree, Form
+from agent.reading.packs import WORDS, Form
+from agent.reading.quantity import PREFIXES, SUFFIXES, Bound, Quantity
+from agent.reading.roles.labels import CERTAIN, LIKELY, Role
 from agent.reading.spans import Clause, Span, Stance
 from catalog.criteria import PRICE, Op
 
-
-class Bound(Enum):
-    PLAIN = auto()
-    EXACT = auto()
-    ABOUT = auto()
-    MIN = auto()
-    MAX = auto()
-    BETTER = auto()  # "or better": the attribute says which way that is
-    ABOVE = auto()  # "128 GB is too small"
-    BELOW = auto()
-    RAISE = auto()
-    LOWER = auto()
-
-
 _FLIPPED = {Bound.MIN: Bound.MAX, Bound.MAX: Bound.MIN}
-_PREFIXES = {Cue.AT_MOST: Bound.MAX, Cue.AT_LEAST: Bound.MIN, Cue.AROUND: Bound.ABOUT, Cue.EXACTLY: Bound.EXACT}
-_SUFFIXES = {Cue.OR_LESS: Bound.MAX, Cue.OR_MORE: Bound.MIN, Cue.AROUND: Bound.ABOUT, Cue.EXACTLY: Bound.EXACT}
-
-
-@dataclass(slots=True)
-class Quantity:
-    amount: Amount
-    span: Span
-    bound: Bound = Bound.PLAIN
-    refused: bool = False  # "not 15 inch"
-    replaces: bool = False  # "make it 32"
-    beside_word: bool = False  # "XPS 13", "2 kids"
-    counts_word: bool = False  # "2 kids"
-    names: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # slots, by how surely they are meant
-    is_age: bool = False  # "I am 81"
-    last_resort: bool = False  # nothing else in the message was understood
-    alone: bool = False  # the clause says nothing else
-    foreign: bool = False  # it is about something that these products do not list
-    spans: list[Span] = field(default_factory=list)  # to use up, once it is bound
-    naming: list[Span] = field(default_factory=list)
+_BY_ROLE = {
+    Role.MAX: Bound.MAX,
+    Role.MIN: Bound.MIN,
+    Role.ABOUT: Bound.ABOUT,
+    Role.UP: Bound.RAISE,
+    Role.DOWN: Bound.LOWER,
+    Role.FROM: Bound.MIN,
+    Role.TO: Bound.MAX,
+}
+# These depend on the attribute, which the tagger does not see.
+_OWN_WAY = (Bound.BETTER, Bound.ABOVE, Bound.BELOW)
 
 
 def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
@@ -70,7 +47,7 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
             quantity.foreign = True
         if concept != "memory":
             _read_after(clause, last, quantity)
-        _read_names(clause, place, last, quantity, aisle)
+        read_names(clause, place, last, quantity, aisle)
         if (
             quantity.bound == Bound.PLAIN
             and not quantity.amount.upper
@@ -88,10 +65,28 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
         if span.negated and quantity.bound not in (Bound.ABOVE, Bound.BELOW):
             quantity.refused = quantity.bound not in _FLIPPED
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
+        quantity.owned = clause.beside(place, -1).has(Cue.OWN)
+        quantity.beside_wish = any(other.is_wished and other is not span for other in clause.spans)
+        quantity.worded = not clause.is_plain
+        _heed_role(quantity)
         quantity.alone = all(other.is_filler or other in quantity.spans for other in clause.spans)
         quantity.is_age = _is_said_of_someone(clause, place) and quantity.bound == Bound.PLAIN and not quantity.names
         claimed.update(quantity.spans)
         yield quantity
+
+
+def _heed_role(quantity: Quantity) -> None:
+    odds = quantity.span.odds
+    bound = _BY_ROLE.get(odds.likeliest or Role.TOLD)
+    needed = LIKELY if quantity.bound == Bound.PLAIN else CERTAIN
+    if not bound or quantity.amount.upper or max(odds.values()) < needed or quantity.bound in _OWN_WAY:
+        return
+    if not quantity.worded and ((quantity.refused and not quantity.amount.money) or quantity.bound != Bound.PLAIN):
+        return
+    # "Make it 32" and a bare budget have no side of their own.
+    if quantity.bound == Bound.PLAIN and (quantity.replaces or not quantity.worded) and max(odds.values()) < CERTAIN:
+        return
+    quantity.bound, quantity.refused = bound, False
 
 
 def _half_of_pair(clause: Clause, place: int) -> str:
@@ -103,7 +98,7 @@ def _half_of_pair(clause: Clause, place: int) -> str:
 
 
 def _is_said_of_someone(clause: Clause, place: int) -> bool:
-    before = clause.beside(place, -1)
+    before = clause.beside(place, -1, (Cue.ONLY,))
     return (
         before.has(Cue.PERSON, Cue.RELATIVE)
         and not clause.has(Cue.TO, Cue.FINE, Cue.OR_LESS)
@@ -162,7 +157,7 @@ def _range_end(clause: Clause, place: int) -> int | None:
 
 
 def _joined(first: Amount, second: Amount) -> Amount:
-    if first.scale == 1 and first.value * second.scale <= second.value:
+    if first.scale < second.scale and first.value * second.scale <= second.value:
         first = first.times(second.scale)
     units = second.units or first.units
     if first.units and second.units:
@@ -182,7 +177,7 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
             _comparison(span, clause.at(place - distance - 2)) if than or _is_comparative(clause, place, span) else None
         )
         # "Up to" bounds a number, but "drop to" only leads to it.
-        bound = bound or next((bound for cue, bound in _PREFIXES.items() if span.has(cue)), None)
+        bound = bound or next((bound for cue, bound in PREFIXES.items() if span.has(cue)), None)
         if (
             not distance
             and not bound
@@ -206,7 +201,10 @@ def _read_before(clause: Clause, place: int, quantity: Quantity, claimed: set[Sp
         elif span.is_word or (span.values and not span.slots and not span.cues):
             quantity.beside_word = quantity.beside_word or (span.is_word and not distance)
             return
-        to, than = to or span.has(Cue.TO) or span.has(Cue.SET), than or span.has(Cue.THAN)
+        to, than = (
+            to or span.has(Cue.TO) or span.has(Cue.SET),
+            than or span.has(Cue.THAN),
+        )
 
 
 def _is_bounded_verb(clause: Clause, place: int) -> bool:
@@ -235,9 +233,11 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
     words = 0
     for at, span in enumerate(clause.around(place, 1), place + 1):
         before, after = clause.at(at - 1), clause.at(at + 1)
-        bound = next((bound for cue, bound in _SUFFIXES.items() if span.has(cue)), None)
+        bound = next((bound for cue, bound in SUFFIXES.items() if span.has(cue)), None)
         if bound and (after.has(Cue.THAN) or _leads_next_number(clause, at)):
             return
+        if before.has(Cue.MORE) and clause.at(at - 2).has(Cue.OR):
+            before = clause.at(at - 2)  # 或者更长
         if span.degrees and before.has(Cue.TOO, Cue.NOT_ENOUGH):
             bound = Bound.BELOW if bool(span.degrees[0].up) == before.has(Cue.TOO) else Bound.ABOVE
         elif span.has(Cue.NOT_ENOUGH) and not after.degrees:
@@ -261,7 +261,9 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
             quantity.spans.append(span)
             return
         words += span.is_word
-        if at == place + 1 and (span.is_word or (span.thing and not span.used and not span.slots)):
+        if at == place + 1 and (
+            span.is_word or span.text in WORDS["degrees"] or (span.thing and not span.used and not span.slots)
+        ):
             quantity.beside_word = quantity.counts_word = True
         if (span.amount and not span.cues) or words > 1 or span.has(Cue.AND, Cue.FOR, Cue.AT_MOST, Cue.AT_LEAST):
             return
@@ -269,51 +271,6 @@ def _read_after(clause: Clause, place: int, quantity: Quantity) -> None:
 
 def _leads_next_number(clause: Clause, at: int) -> bool:
     """The "max" of "16 GB max 500", but not of "500 max 16 GB min"."""
-    if not clause.at(at).has(*_PREFIXES) or not clause.at(at + 1).amount:
+    if not clause.at(at).has(*PREFIXES) or not clause.at(at + 1).amount:
         return False
     return not (clause.at(at).has(Cue.OR_LESS, Cue.OR_MORE) and clause.beside(at + 1, 1).has(Cue.OR_LESS, Cue.OR_MORE))
-
-
-def _read_names(clause: Clause, first: int, last: int, quantity: Quantity, aisle: Aisle) -> None:
-    for place, step in ((first, -1), (last, 1)):
-        nearness = 1.0
-        for at, span in enumerate(clause.around(place, step, 8), 1):
-            if (span.amount and not span.cues) or (span.has(Cue.AND) and step == 1):
-                break
-            named = aisle.named_by(span)
-            if span in quantity.spans or (
-                span.degrees and (at == 1 or quantity.bound != Bound.PLAIN or quantity.amount.units)
-            ):
-                named |= _described(span.degrees, aisle)
-            named |= {value.slot: Match.SYNONYM for value in span.values if value.slot in aisle.lexicon.measures}
-            # In "RAM 16 GB storage 512 GB" the second name is the next number's.
-            taken = (span.used and step == -1) or (step == 1 and _names_next_number(clause, place + at, quantity))
-            for slot, match in named.items():
-                quantity.names[slot] = max(
-                    quantity.names[slot], nearness * (0.55 + 0.15 * match) * (0.5 if taken else 1)
-                )
-            if named and not taken:
-                quantity.naming.append(span)
-            elif at <= 2 and span.concepts and not (named or span.used or span.values or span.cues):
-                quantity.foreign = True
-            nearness *= 0.7 if span.is_content and span not in quantity.spans else 0.97
-    # 7岁 is an age, as "7 years old" is.
-    if quantity.span.text.endswith(WORDS["years_old"]):
-        quantity.names.update(dict.fromkeys(aisle.slots_of("age"), 1))
-    if quantity.span.text.endswith(WORDS["pieces"]) and quantity.bound != Bound.PLAIN and not quantity.names:
-        quantity.names.update(dict.fromkeys(aisle.slots_of("count"), 1))
-    # With its unit, as in 140度以上, a number that is a choice's name is about that attribute.
-    if not quantity.names and clause.at(last + 1).text in WORDS["degrees"]:
-        quantity.names.update({v.slot: 1 for v in quantity.span.values if v.slot in aisle.lexicon.measures})
-    if quantity.amount.money:
-        quantity.names[PRICE] += 0.5
-
-
-def _names_next_number(clause: Clause, at: int, quantity: Quantity) -> bool:
-    return bool(quantity.naming) and clause.beside(at, 1, _PREFIXES).amount is not None
-
-
-def _described(degrees: tuple[Degree, ...], aisle: Aisle) -> dict[str, Match]:
-    return {
-        slot: match for degree in degrees if degree.concept for slot, match in aisle.slots_of(degree.concept).items()
-    }

@@ -8,6 +8,7 @@ from agent.reading.options import counts_in, is_count, options_in
 from agent.reading.pointing import at_places, lender_of
 from agent.reading.references import Reference, References
 from agent.reading.resolve import is_held_back
+from agent.reading.roles.labels import Role
 from agent.reading.spans import Clause
 from agent.situation import InCart, Shown
 
@@ -29,8 +30,13 @@ def read_cart(draft: Draft, references: References) -> None:
     if any(isinstance(command, AddToCart | SetQuantity | ChangeVariant) for command in draft.commands):
         # What else such a message says, short of a wish, is the reason.
         for clause in draft.open_clauses():
-            wishes = clause.has(*WISHING, Cue.ALSO, Cue.NEXT) or clause.asks or references[clause]
-            clause.done = not wishes and any(span.is_word or span.degrees for span in clause.spans)
+            wishes = clause.has(*WISHING, Cue.ALSO) and any(s.values or s.is_wished for s in clause.spans)
+            goes_on = wishes or clause.has(Cue.NEXT, Cue.CHECKOUT) or clause.asks or references[clause]
+            clause.done = (
+                not goes_on
+                and not (clause.wishes and clause.is_plain)
+                and any(s.is_content or s.hints for s in clause.spans)
+            )
 
 
 def _empty(clause: Clause, draft: Draft, references: References) -> bool:
@@ -53,7 +59,9 @@ def _empty(clause: Clause, draft: Draft, references: References) -> bool:
 
 def _change(clause: Clause, draft: Draft, references: References) -> bool:
     own = references[clause]
-    if not draft.situation.cart:
+    if not draft.situation.cart or (not own and any(isinstance(command, AddToCart) for command in draft.commands)):
+        return False
+    if not own and any(other.has(Cue.REMOVE) and references[other] for other in draft.after(clause, 2)):
         return False
     regrets = _regrets(clause, own, draft)
     removes = regrets or (clause.has(Cue.REMOVE) and not moves_in(clause))
@@ -78,6 +86,10 @@ def _regrets(clause: Clause, own: list[Reference], draft: Draft) -> bool:
     """ "I don't want it after all", said of what was just added."""
     unwanted = clause.has(Cue.REFUSE, Cue.NEEDLESS, Cue.UNDO, Cue.DISMISS, Cue.UNREJECT)
     unwanted = unwanted or any(span.negated and span.has(Cue.DEMAND, Cue.BUY) for span in clause.spans)
+    if any(
+        is_count(span) and span.odds.likeliest != Role.TOLD for other in draft.after(clause, 2) for span in other.spans
+    ):
+        return False
     if not unwanted or clause.has(Cue.ADD, Cue.REMOVE, Cue.CHECKOUT) or any(map(is_count, clause.spans)) > bool(own):
         return False
     if clause.has(Cue.CART, Cue.ADDED):
@@ -137,7 +149,11 @@ def _lines_meant(clause: Clause, named: list[Reference], draft: Draft, removes: 
 def _is_about_search(clause: Clause, draft: Draft) -> bool:
     options = [wish.span for wish in options_in(clause, draft.situation.cart[-1].listing, draft)]
     said = [span for span in clause.spans if not span.cues and span not in options and not span.stance]
+    if not clause.has(Cue.CART) and any(span.thing and span.stance for span in clause.spans):
+        return True  # "to get me out of the chair"
     if clause.has(Cue.SEE, Cue.WHAT) or (clause.asks and not clause.has(Cue.POLITE) and not clause.has(Cue.CART)):
+        return True
+    if any(other.wishes for other in draft.clauses) and not clause.has(Cue.CART) and not options:
         return True
     if not clause.has(Cue.CART) and clause.has(Cue.REMOVE) and any(span.is_word or span.degrees for span in said):
         return True
@@ -156,7 +172,7 @@ def _lines(reference: Reference, draft: Draft) -> list[InCart]:
     lines = [line for line in cart if line.listing.id in variants]
     if draft.has(Cue.CART) and reference.spans[0].has(Cue.ALL):
         return list(cart)
-    if not lines and reference.pronoun and (draft.has(Cue.CART) or reference.spans[0].has(Cue.IT)):
+    if not lines and reference.pronoun and (draft.has(Cue.CART) or reference.spans[0].has(Cue.IT, Cue.BOTH)):
         return list(cart[-1:])
     if draft.has(Cue.CART) and not lines:
         # No product at that place on the page is in the cart, so the place is the cart's.

@@ -4,20 +4,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from agent.commands import Want
+from agent.commands import NewTopic, Want
 from agent.reading.cues import Cue
 from agent.reading.departments import are_departments, narrow_to_type, turn_to_another_type
 from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match, Value
 from agent.reading.packs import WORDS
+from agent.reading.roles.labels import SURE, WANTED
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import broader, is_kind_of, is_thing
+from agent.reading.tokens import words_of
 from agent.reading.values import share_of
-from catalog.criteria import CATEGORY, Criterion, Op
+from catalog.criteria import CATEGORY, TEXT, Criterion, Op
 from catalog.search.names import GRAMMAR, key_of
 from catalog.search.text import find
+from catalog.search.text import mentions as mentioning
 from catalog.vocabulary import Vocabulary
+
+# A choice that more of a category's products have is no kind of them.
+_SOME = 0.6
+_FEW, _ENOUGH = 0.1, 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +49,11 @@ def read_category(draft: Draft) -> None:
     everything = [mention for found in mentions.values() for mention in found]
     if not (chosen or present or any(span.thing and not span.stance for c in mentions for span in c.spans)):
         # "My kettle broke" is about kettles, where nothing else is.
-        told = [mention for mention in everything if mention.match >= Match.SYNONYM and not mention.span.negated]
+        told = [
+            mention
+            for mention in everything
+            if mention.match >= Match.SYNONYM and (not mention.span.negated or mention.span.stance == Stance.OTHER)
+        ]
         chosen = told[0].ids if told else chosen
     if (
         chosen
@@ -57,8 +68,11 @@ def read_category(draft: Draft) -> None:
     if chosen and (widens or not _covers(vocabulary, chosen, present)):
         chosen = (not widens and _narrowed(vocabulary, present, chosen)) or chosen
         stays = _is_same_search(vocabulary, present, chosen, draft)
+        related = stays or not present or bool(_narrowed(vocabulary, present, chosen))
+        if related and _is_foreign_to(replace(aisle, category_ids=tuple(sorted(chosen)))):
+            draft.emit(NewTopic())
+            related = stays = False
         draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=tuple(sorted(chosen))), same_search=stays))
-        related = stays or not present or _narrowed(vocabulary, present, chosen)
         draft.aisle = replace(
             aisle, category_ids=tuple(sorted(chosen)), constraints=aisle.constraints if related else ()
         )
@@ -66,6 +80,16 @@ def read_category(draft: Draft) -> None:
         draft.emit(Want(Criterion(CATEGORY, Op.ANY_OF, ids=aisle.category_ids)))
     _settle(draft, everything, present)
     narrow_to_type(draft)
+
+
+def _is_foreign_to(aisle: Aisle) -> bool:
+    """Whether the search so far was for something else, though no category said so: a grape, and now rum."""
+    held = [c.criterion for c in aisle.constraints if c.firm and not (c.criterion.excludes or c.criterion.strict)]
+    index = aisle.catalog.index
+    shelf = index.rows_in(aisle.catalog.vocabulary.family(aisle.category_ids))
+    return any(aisle.attribute(criterion.slot) and not aisle.spread(criterion.slot) for criterion in held) or any(
+        criterion.slot == TEXT and not mentioning(index, criterion.words)[shelf].any() for criterion in held
+    )
 
 
 def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> None:
@@ -77,11 +101,23 @@ def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> N
         is_choice = any(
             v.match == Match.WHOLE and v.slot != CATEGORY and share_of(v, draft.aisle) for v in mention.span.values
         )
-        if mention.implied or (is_choice and mention.match < Match.WHOLE and chosen == before):
+        if mention.implied or (
+            is_choice and mention.match < Match.WHOLE and (chosen == before or len(mention.span.text) > 2)
+        ):
             continue
-        if _covers(vocabulary, mention.ids, chosen) or (chosen and chosen <= mention.ids):
+        if mention.match < Match.WHOLE and mention.ids & chosen and (kind := _kind_in(mention.span, draft.aisle)):
+            mention.span.values, mention.span.thing = kind, False
+            continue
+        if mention.match == Match.SYNONYM and mention.ids == chosen and _is_a_kind_in_titles(mention.span, draft.aisle):
+            mention.span.values, mention.span.in_titles = (), True
+        elif _covers(vocabulary, mention.ids, chosen) or (chosen and chosen <= mention.ids):
             mention.span.used = True
-        elif mention.span.negated and mention.match >= Match.PART and not _means_more(mention.span, draft.aisle):
+        elif (
+            mention.span.negated
+            and mention.span.stance != Stance.OTHER
+            and mention.match >= Match.PART
+            and not _means_more(mention.span, draft.aisle)
+        ):
             if not chosen or _narrowed(vocabulary, chosen, mention.ids):
                 refused |= mention.ids
             mention.span.used = True
@@ -91,6 +127,27 @@ def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> N
         draft.emit(Want(Criterion(CATEGORY, Op.NONE_OF, ids=tuple(sorted(refused)))))
 
 
+def _kind_in(span: Span, aisle: Aisle) -> tuple[Value, ...]:
+    """ "Puppy food" is dog food, and "puppy" says which."""
+    words = words_of(span.text)
+    parts = (part for cut in range(len(words) - 1, 0, -1) for part in (words[:cut], words[cut:]))
+    entries = (aisle.lexicon.entries.get(name_key(" ".join(part))) for part in parts)
+    values = (value for entry in entries if entry for value in entry.values.values() if value.slot != CATEGORY)
+    return tuple(value for value in values if value.match == Match.WHOLE and 0 < share_of(value, aisle) < _SOME)
+
+
+def _is_a_kind_in_titles(span: Span, aisle: Aisle) -> bool:
+    """Prosecco is sparkling wine, but where only some titles say it they are the ones meant."""
+    index, vocabulary = aisle.catalog.index, aisle.catalog.vocabulary
+    names = [form for pk in aisle.category_ids for form in vocabulary.categories[pk].name.forms]
+    # Chinese titles pile up other names for one thing.
+    if " " in span.meant or not span.meant.isascii() or any(name_key(span.meant) in name_key(name) for name in names):
+        return False
+    shelf = index.rows_in(vocabulary.family(aisle.category_ids))
+    saying = np.isin(shelf, find(index, span.meant, in_title=True).rows)
+    return saying.sum() >= _ENOUGH and _FEW < saying.mean() < _SOME
+
+
 def _mentions(clause: Clause, aisle: Aisle) -> list[_Mention]:
     found = []
     for place, span in clause.unused():
@@ -98,14 +155,25 @@ def _mentions(clause: Clause, aisle: Aisle) -> list[_Mention]:
         if span.cues or (value and _only_modifies(clause, place, aisle)):
             continue
         if value and value.match >= Match.SYNONYM:
-            found.append(_Mention(span, place, frozenset(value.ids), value.match))
+            found.append(_Mention(span, place, _narrowest(value, aisle), value.match))
         elif ids := _implied_by_type(span, aisle):
             found.append(_Mention(span, place, ids, Match.SYNONYM, implied=True))
         elif value := value or _by_last_word(span, found, aisle):
-            found.append(_Mention(span, place, frozenset(value.ids), value.match))
+            found.append(_Mention(span, place, _broadest(value, aisle), value.match))
         elif ids := _implied_by_kind(span, aisle) or _implied_by_attribute(clause, place, aisle):
             found.append(_Mention(span, place, ids, Match.SYNONYM, implied=True))
     return found
+
+
+def _narrowest(value: Value, aisle: Aisle) -> frozenset[int]:
+    """ "Puzzles" is in "Games & Puzzles", and in "Jigsaw Puzzles" below it."""
+    above = {pk for own in value.ids for pk in aisle.catalog.vocabulary.categories[own].path[:-1]}
+    return frozenset(value.ids - above)
+
+
+def _broadest(value: Value, aisle: Aisle) -> frozenset[int]:
+    categories = aisle.catalog.vocabulary.categories
+    return frozenset(pk for pk in value.ids if value.ids.isdisjoint(categories[pk].path[:-1]))
 
 
 def _implied_by_kind(span: Span, aisle: Aisle) -> frozenset[int]:
@@ -170,7 +238,8 @@ def _wanted_in(clause: Clause, mentions: list[_Mention], aisle: Aisle, so_far: f
     for mention in usable:
         if not _may_lead(clause, mention, aisle, context, usable):
             continue
-        if last and any(span.has(Cue.OR) for span in clause.spans[last.place : mention.place]):
+        joints = (Cue.OR, Cue.AND) if clause.has(Cue.FINE, Cue.SEE, Cue.BOTH) and aisle.constraints else (Cue.OR,)
+        if last and any(span.has(*joints) for span in clause.spans[last.place : mention.place]):
             wanted |= mention.ids
         elif narrowed := _narrowed(vocabulary, wanted, mention.ids):
             wanted = narrowed
@@ -208,12 +277,21 @@ def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozense
             and all(name[:-1] == span.text for name in names)
             and not clause.at(mention.place + 1).is_content
         )
+    if mention.match == Match.KIN and span.odds.of(*WANTED) > SURE and not (context or _means_more(span, aisle)):
+        # "A Fender acoustic".
+        return (
+            len(all_) == 1
+            and len(mention.ids) == 1
+            and not any(other.thing and not other.values for other in clause.spans)
+        )
     if mention.match == Match.KIN:
         return len(vocabulary.roots) == 1 and not _means_more(span, aisle) and len(span.text) > 4 and " " in span.text
     if mention.match == Match.PART:
         stronger = any(other.match > Match.PART and not other.span.stance for other in all_)
         described = clause.at(mention.place - 1).thing and not clause.at(mention.place - 1).value(CATEGORY)
-        if stronger or described or clause.at(mention.place + 1).thing or (context and _means_more(span, aisle)):
+        after = clause.at(mention.place + 1)
+        modifies = after.thing or bool(context and after.is_word and span.text.isascii())  # "ball bearings"
+        if stronger or described or modifies or (context and _means_more(span, aisle)):
             return False
     if not context or _narrowed(vocabulary, context, mention.ids):
         return True

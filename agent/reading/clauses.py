@@ -7,6 +7,8 @@ from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.lexicon import Match
 from agent.reading.negation import mark_negation, refuse_backwards, spare_the_noun
+from agent.reading.numbers import YEARS
+from agent.reading.packs import WORDS
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from agent.reading.thesaurus import is_thing
 from catalog.criteria import BRAND, CATEGORY, PRICE
@@ -40,6 +42,8 @@ def _runs(spans: list[Span]) -> Iterator[tuple[list[Span], int, bool]]:
         elif span.has(Cue.COMMA, Cue.GAP) and _is_in_list(whole, place):
             span.cues = frozenset({Cue.GAP} if span.has(Cue.GAP) else {Cue.AND})
             run.append(span)
+        elif span.has(Cue.COMMA) and _is_an_afterthought(whole, place):
+            continue
         elif span.has(Cue.COMMA):
             yield run, sentence, False
             run = []
@@ -56,11 +60,18 @@ def _runs(spans: list[Span]) -> Iterator[tuple[list[Span], int, bool]]:
     yield run, sentence, False
 
 
+def _is_an_afterthought(whole: Clause, place: int) -> bool:
+    """ "Two kilowatts, minimum"."""
+    return whole.at(place + 1).has(Cue.OR_MORE, Cue.OR_LESS) and whole.at(place + 2).has(Cue.STOP, Cue.COMMA)
+
+
 def _is_in_list(whole: Clause, place: int) -> bool:
     """The commas of "no Acer, HP or Dell" and "1, 2 and 4"."""
     before = next((span for span in whole.around(place, -1) if not span.has(Cue.GAP, Cue.ONE)), NOTHING)
     after = whole.beside(place, 1, (Cue.OR, Cue.AND))
     if before.values and after.values and not (before.cues or after.cues or before.amount):
+        if whole.at(place + 2).text in WORDS["proposals"]:
+            return False  # 不爱吃核桃，巴旦木吧
         goes_on = whole.beside(place + 1, 1).has(Cue.AND, Cue.OR, Cue.COMMA)
         return any(before.value(v.slot) for v in after.values if v.slot != SCENARIO and (v.slot != CATEGORY or goes_on))
     if (
@@ -102,6 +113,17 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
         if _is_a_noun_here(Clause(spans, sentence), place):
             span.cues, span.thing = frozenset(), True
     _join_particle(spans)
+    _bound_years(spans)
+    for before, span in pairwise(spans):
+        if before.position and before.has(Cue.EARLIER) and span.slots:
+            before.position = None  # 前一个品牌
+        if span is spans[-1] and span.has(Cue.OR) and span.has(Cue.FINE) and any(other.has(Cue.NOT) for other in spans):
+            span.cues = frozenset({Cue.FILLER})  # "no gingham either"
+        if before.degrees and span.text in WORDS["than_after"]:
+            span.cues = frozenset({Cue.THAN})
+        # In "any that fold" it opens a description and points at nothing.
+        if span.has(Cue.THAT) and span.text.isascii() and (before.text in WORDS["antecedents"] or before.thing):
+            span.cues = frozenset({Cue.FILLER})
     _read_whether(spans)
     if any(span.has(Cue.BACK, Cue.UNDO) for span in spans):
         for span, after in pairwise([*spans, NOTHING]):
@@ -146,8 +168,28 @@ def _clause(spans: list[Span], sentence: int, asks: bool) -> Clause:
 def _is_a_noun_here(clause: Clause, place: int) -> bool:
     """Shops sell tops, caps and baskets."""
     span, before = clause.at(place), clause.at(place - 1)
+    after = clause.at(place + 1)
+    whole = [value for value in span.values if value.match == Match.WHOLE and not span.amount] if span.cues else []
+    if (
+        whole
+        and len(span.text) > 1 + 2 * span.text.isascii()
+        and after.value(CATEGORY)
+        and not span.has(*WISHING, *REFUSALS, Cue.WITH)
+    ):
+        return True  # "a ceiling fan"
+    if any(value.slot == BRAND for value in whole) and (
+        before.value(BRAND) or after.has(Cue.OR, Cue.OF) or before.has(Cue.OR)
+    ):
+        return True  # 方太 老板
+    if span.has(Cue.COMPARE) and any(value.slot in other.slots for value in whole for other in clause.spans):
+        return True  # speed rating V
     if not (span.cues and span.text.isascii() and (span.values or is_thing(span.text))):
         return False
+    is_whole = not span.amount and any(value.match == Match.WHOLE for value in span.values)
+    if is_whole and (before.has(Cue.A, Cue.WITH) or (before.has(Cue.NO) and span is clause.spans[-1])):
+        return len(span.text) > 2
+    if span.values and before.has(Cue.FOR) and span.cues == {Cue.FILLER} and span is clause.spans[-1]:
+        return True  # "a jacket for man"
     # A brand called "Keep", in a Chinese sentence.
     if span.value(BRAND) and not all(other.text.isascii() for other in (before, clause.at(place + 1))):
         return True
@@ -193,6 +235,19 @@ def _read_whether(spans: list[Span]) -> None:
             before.degrees = ()
             for other in fine:
                 other.cues = frozenset({Cue.INDIFFERENT})
+
+
+def _bound_years(spans: list[Span]) -> None:
+    """Beside a year, "before" and 以后 are limits."""
+    clause = Clause(spans, 0)
+    for place, span in enumerate(spans):
+        if not span.amount or span.amount.value not in YEARS or span.amount.money:
+            continue
+        after = clause.at(place + 1 + clause.at(place + 1).has(Cue.OR, Cue.AND))
+        for near, sides in ((after, (Cue.OR_LESS, Cue.OR_MORE)), (clause.at(place - 1), (Cue.AT_MOST, Cue.AT_LEAST))):
+            for words, cue in zip((WORDS["until_year"], WORDS["from_year"]), sides, strict=True):
+                if near.text in words:
+                    near.cues, near.degrees, near.subject = frozenset({cue}), (), None
 
 
 def _join_particle(spans: list[Span]) -> None:

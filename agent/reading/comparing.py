@@ -21,6 +21,8 @@ MOST_COMPARED = 5
 
 
 def read_comparison(draft: Draft, references: References) -> None:
+    if any(isinstance(command, Compare) for command in draft.commands):
+        return
     clauses = list(draft.open_clauses())
     named = [
         reference
@@ -74,6 +76,8 @@ def _compares(clause: Clause, own: list[Reference], products: int, draft: Draft)
         return clause.has(Cue.OR) or not (
             clause.has(Cue.HOW_MUCH, Cue.STOCK, Cue.WHEN) or any(s.slots for s in clause.spans)
         )
+    if len(own) == 1 and products > 1 and own[0].places and _only_points(draft):
+        return True
     if len(own) > 1 and clause.asks and clause.has(Cue.OR):
         return True
     degrees = [degree for span in clause.spans for degree in span.degrees]
@@ -84,6 +88,11 @@ def _compares(clause: Clause, own: list[Reference], products: int, draft: Draft)
         return not (top and draft.aisle.slots_of("rating"))
     # While a comparison is open, "which is lighter?" is about that.
     return bool(draft.situation.compared) and not top
+
+
+def _only_points(draft: Draft) -> bool:
+    spans = (span for clause in draft.clauses for span in clause.spans)
+    return draft.has(Cue.AND) and all(s.position or s.is_filler or s.has(Cue.AND, Cue.ONE) for s in spans)
 
 
 def read_likeness(clause: Clause, own: list[Reference], draft: Draft) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
-from agent.reading.lexicon import Match
+from agent.reading.lexicon import Match, dimension_of
 from agent.reading.packs import Degree, Form
+from agent.reading.roles.labels import LIKELY, SURE, Role
 from agent.reading.spans import NOTHING, Clause, Span, Stance
 from catalog.criteria import PRICE, Criterion, Op
 from catalog.models import Kind
@@ -16,6 +17,7 @@ _INTENSIFIERS = (Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS, Cue.TOO, Cue.NOT_ENOUG
 _PASSED = (*_INTENSIFIERS, Cue.NOT, Cue.REFUSE, Cue.WANT, Cue.MUST, Cue.SOFT, Cue.SORT, Cue.IT)
 # The share of the products that "a big SSD" prefers, where sizes are choices and cannot be sorted by.
 _TOP = 0.25
+_LEANS = (Role.HIGH, Role.LOW, Role.MOST, Role.LEAST)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ def degree_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
         if span.stance == Stance.OTHER:
             continue
         if leaning.slot == PRICE or aisle.kind(leaning.slot) == Kind.NUMBER:
-            sorts = leaning.form == Form.SUPERLATIVE or clause.has(Cue.SORT)
+            sorts = leaning.form == Form.SUPERLATIVE or clause.has(Cue.SORT, Cue.WHICH)
             yield Wish(Criterion(leaning.slot, Op.HIGH if leaning.up else Op.LOW), span, firm=sorts)
         elif len(leaning.spans) > 1 and (ids := _top_choices(leaning, aisle)):
             yield Wish(Criterion(leaning.slot, Op.ANY_OF, ids=ids), span, firm=False)
@@ -70,16 +72,25 @@ def _is_a_remark(clause: Clause) -> bool:
 
 
 def leanings(clause: Clause, aisle: Aisle) -> Iterator[Leaning]:
-    seen = set()
+    seen, guessed = set(), []
     for place, span in clause.unused():
         leaning = None
         if span.degrees and not (span.has(Cue.WHAT) and clause.at(place + 1).degrees):
             leaning = _of_adjective(clause, place, aisle)
         elif span.has(Cue.MOST, Cue.LEAST, Cue.MORE, Cue.LESS, Cue.TOO, Cue.NOT_ENOUGH, Cue.RAISE, Cue.LOWER):
             leaning = _of_amount_word(clause, place, aisle)
+        if (
+            not leaning
+            and span.odds.of(*_LEANS) > (SURE if clause.has(Cue.MUST) else LIKELY)
+            and (slot := _likeliest(aisle.named_by(span), aisle))
+        ):
+            role = max(_LEANS, key=span.odds.of)
+            form = Form.SUPERLATIVE if role in (Role.MOST, Role.LEAST) else Form.PLAIN
+            guessed.append(Leaning(slot, role in (Role.MOST, Role.HIGH), form, (span, span)))
         if leaning and leaning.slot not in seen:
             seen.add(leaning.slot)
             yield leaning
+    yield from () if seen else guessed[-1:]
 
 
 def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
@@ -90,15 +101,31 @@ def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     form = Form.SUPERLATIVE if before.has(Cue.MOST, Cue.LEAST) else span.degrees[0].form
     form = Form.COMPARATIVE if before.has(Cue.MORE, Cue.LESS) and not form else form
     noun, found = _noun(clause, place, span.degrees, aisle)
+    after = clause.at(place + 1)
+    if (
+        not found
+        and len(span.text) == 1
+        and (after.has(Cue.RELATIVE, Cue.DEMAND) or (after.is_word and not after.thing))
+    ):
+        return None  # 小同志, 重要
     if not found and not form and _opens_a_name(span, clause.at(place + 1), aisle):
         return None
     found = found or _by_concept(span.degrees, aisle, clause.at(place + 1))
-    if not found and form == Form.SUPERLATIVE and span.degrees[0].up is None and not span.degrees[1:]:
+    if (
+        not found
+        and form == Form.SUPERLATIVE
+        and not span.has(Cue.SOFT)
+        and span.degrees[0].up is None
+        and not span.degrees[1:]
+    ):
         found = _by_concept((Degree("rating", True, form),), aisle, NOTHING)
     if not found:
         return None
     slot, degree = found
     up = aisle.lexicon.trait(slot, "better") != "low" if degree.up is None else degree.up
+    attribute = aisle.attribute(slot)
+    if attribute and dimension_of(attribute) == "time" and (speed := [d for d in span.degrees if d.concept == "speed"]):
+        up = not speed[0].up
     complains = before.has(Cue.TOO) and (
         not before.has(Cue.FILLER) or up == (aisle.lexicon.trait(slot, "better") == "low")
     )
@@ -134,7 +161,8 @@ def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
         found = (PRICE, Degree("", True, Form.PLAIN))
     if (
         not (noun and found)
-        or (span.has(Cue.RAISE) and found[0] == PRICE)
+        or (span.has(Cue.RAISE) and (found[0] == PRICE or span.negated))
+        or (span.has(Cue.LOWER) and clause.has(Cue.HEDGE, Cue.IF, Cue.NOT))
         or (span.has(Cue.TOO) and span.has(Cue.FILLER))
     ):
         return None

@@ -8,7 +8,7 @@ import numpy as np
 from agent.reading.cues import Cue
 from agent.reading.degrees import leanings
 from agent.reading.draft import Aisle, Draft
-from agent.reading.packs import Form
+from agent.reading.packs import WORDS, Form
 from agent.reading.references import Reference
 from agent.reading.spans import Clause, Span
 from agent.reading.thesaurus import equivalents
@@ -98,7 +98,12 @@ def _extreme(clause: Clause, run: list[Span], draft: Draft) -> Reference | None:
         or any(c.has(Cue.ADD) and c.has(Cue.IT, Cue.CART) for c in draft.after(clause, 1))
         or (clause.has(Cue.TAKE) and not clause.has(Cue.WANT))
     )
-    if not leaning or not acts or (leaning.form == Form.COMPARATIVE and not situation.compared):
+    if (
+        not leaning
+        or not acts
+        or clause.spans[-1].text in WORDS["first_place"]
+        or (leaning.form == Form.COMPARATIVE and not situation.compared)
+    ):
         return None
     known = [
         (value, shown) for shown in situation.compared or situation.page if (value := number_of(shown, leaning.slot))

@@ -9,11 +9,11 @@ from agent.constraints import Constraint, Source
 from agent.reading.cues import Cue
 from agent.reading.lexicon import Lexicon, Match
 from agent.reading.packs import CONCEPTS
-from agent.reading.spans import Clause, Span
+from agent.reading.spans import Clause, Odds, Span
 from agent.situation import InCart, Question, Shown, Situation
 from catalog.criteria import Criterion, Op
 from catalog.models import Kind
-from catalog.search.live import Catalog
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.matching import fitting
 from catalog.search.profiles import Profile, Spread, profile_of
 from catalog.text import Text
@@ -33,6 +33,11 @@ class Wish:
     source: Source = Source.SAID
 
 
+@per_catalog
+def _profile_of_type(catalog: Catalog, type_of_thing: Criterion) -> Profile:
+    return profile_of(catalog.index, catalog.vocabulary, fitting(catalog, [type_of_thing]))
+
+
 @dataclass(frozen=True, eq=False)
 class Aisle:
     """The part of the catalog that is being talked about, with what the shopper already asked of it."""
@@ -49,10 +54,14 @@ class Aisle:
         catalog = self.catalog
         if not self.type_of_thing:
             return catalog.profile(self.category_ids)
-        key = (__name__, self.type_of_thing)
-        if key not in catalog.derived:
-            catalog.derived[key] = profile_of(catalog.index, catalog.vocabulary, fitting(catalog, [self.type_of_thing]))
-        return catalog.derived[key] if catalog.derived[key].products else catalog.profile(self.category_ids)
+        of_type = _profile_of_type(catalog, self.type_of_thing)
+        return of_type if of_type.products else catalog.profile(self.category_ids)
+
+    @property
+    def shelf(self) -> tuple[int, ...]:
+        """The categories in force, which in a shop of one kind of thing go without saying."""
+        roots = () if self.category_ids else self.catalog.vocabulary.roots
+        return self.category_ids or tuple(root.id for root in roots if len(roots) == 1)
 
     def spread(self, slot: str) -> Spread | None:
         is_the_type = self.type_of_thing is not None and self.type_of_thing.slot == slot
@@ -91,6 +100,7 @@ class Draft:
     situation: Situation
     clauses: list[Clause]
     aisle: Aisle
+    odds: Odds = field(default_factory=Odds)  # of the message's own role
     commands: list[Command] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
 
@@ -132,6 +142,14 @@ class Draft:
         if category not in self.situation.catalog.vocabulary.family(ids):
             ids = (category,) if category else ()
         return replace(self.aisle, category_ids=ids, constraints=(), question=None, type_of_thing=None)
+
+    def earlier(self, slots: set[str]) -> Constraint | None:
+        """What one of these slots held before, or at first if the message says so."""
+        present = [constraint.criterion for constraint in self.aisle.constraints]
+        trail = (c for c in self.situation.trail if c.implied_by is None)
+        ended = [c for c in trail if c.criterion.slot in slots and c.criterion not in present]
+        ended = [c for c in ended if not (c.criterion.orders or c.criterion.excludes)] or ended
+        return (ended[0] if self.has(Cue.ORIGINAL) else ended[-1]) if ended else None
 
     def emit(self, *commands: Command) -> None:
         self.commands += [command for command in commands if command not in self.commands]

@@ -39,7 +39,12 @@ def wording_of(index: Index, idea: Idea, *, as_thing: bool = False, exact: bool 
         return _either(index, [wording_of(index, one, as_thing=as_thing, exact=exact) for one in each], as_thing)
     names = [*equivalents(idea.text), *narrower(idea.text)]
     if as_thing:
-        names += (apart for name in (idea.text, *equivalents(idea.text)) for apart in _taken_apart(name))
+        # The shopper's own words, even apart, are nearer to the wish than another name for it.
+        names = [
+            *_taken_apart(idea.text),
+            *names,
+            *(apart for name in equivalents(idea.text) for apart in _taken_apart(name)),
+        ]
     if idea.quantity:
         number, units = idea.quantity
         spellings = (spelling.casefold() for unit in units for spelling in unit.spellings if spelling.isalpha())

@@ -138,7 +138,11 @@ def _firm_ideas(search: Search, found: list[tuple[Fragment, Idea, Wording]]) -> 
     Where there is no category, titles are all that is known and they leave much out, so a page of them must remain.
     """
     firm = {idea for fragment, idea, _ in found if fragment.required and not fragment.soft}
-    plain = {idea for fragment, idea, _ in found if not fragment.soft and _is_fact(idea)}
+    plain = {
+        idea
+        for fragment, idea, _ in found
+        if not fragment.soft and (_is_fact(idea) or (idea.guessed and search.in_category))
+    }
     rows = search.rows
     for _, idea, wording in found:
         if idea in firm | plain:

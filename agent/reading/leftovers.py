@@ -3,26 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from agent.commands import Command, DropConstraint, NewTopic, StartFresh, Talk, Want
+from agent.commands import Command, DropConstraint, NewTopic, StartFresh, Subject, Talk, Want
 from agent.constraints import ARRIVAL, UNSOLD, names_the_thing
 from agent.reading.cues import REFUSALS, WISHING, Cue
 from agent.reading.draft import Draft
 from agent.reading.keywords import Fragment, read_keywords
-from agent.reading.packs import CONCEPTS
+from agent.reading.packs import CONCEPTS, WORDS
+from agent.reading.roles.labels import CERTAIN, LIKELY, SURE, WANTED, Role
 from agent.reading.sorts import concepts_of
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
+from agent.reading.title_wishes import TELLING, is_praise
 from catalog.criteria import BRAND, PRICE, TEXT, Criterion, Op
-from catalog.search.names import GRAMMAR, Sort, key_of
+from catalog.search.names import GRAMMAR, key_of
 from catalog.search.text import mentions
+from catalog.search.words import singular
 
 _JOINTS = (Cue.OF, Cue.FOR, Cue.WITH, Cue.OR, Cue.AND, Cue.LACKING, Cue.USE, Cue.A, Cue.MINE, Cue.GAP)
 _SEEKING = (Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.INSTEAD, Cue.TAKE)
 _LIMITS = (Cue.AT_MOST, Cue.AT_LEAST, Cue.THAN)
 _NAMES_ONLY = frozenset({"brand", "category", "colour", "type", "style", "material", "effect", "origin", "price"})
+_ASIDES = (Subject.SMALL_TALK, Subject.THANKS)
 _TERSE, _ENOUGH = 3, 3
-# The share of titles that must call a product "ergonomic" for the rest to be taken not to be.
-_TELLING = 0.2
 
 
 def read_leftovers(draft: Draft) -> None:
@@ -66,9 +68,7 @@ def _has_subject(draft: Draft) -> bool:
         *(c.criterion for c in draft.aisle.constraints),
         *(c.criterion for c in draft.commands if isinstance(c, Want)),
     ]
-    return any(_says_what(criterion, draft) for criterion in criteria) or bool(
-        draft.aisle.category_ids or _sole_root(draft)
-    )
+    return any(_says_what(criterion, draft) for criterion in criteria) or bool(draft.aisle.shelf)
 
 
 def _would_abandon_the_search(draft: Draft, commands: tuple[Command, ...]) -> bool:
@@ -80,17 +80,20 @@ def _would_abandon_the_search(draft: Draft, commands: tuple[Command, ...]) -> bo
         for c in draft.commands
     )
     asked = any(clause.has(Cue.BUY) or (clause.asks and clause.has(Cue.WANT)) for clause in draft.open_clauses())
-    return _has_subject(draft) and (revises or (len(draft.clauses) > 2 and not asked))
+    is_aside = len(draft.clauses) > 1 and any(
+        span.has(Cue.HEDGE) or span.subject in _ASIDES for c in draft.clauses for span in c.spans
+    )
+    narrows = any(
+        isinstance(c, Want) and c.firm and c.criterion.ids and c.criterion.slot != BRAND for c in draft.commands
+    )
+    return (narrows and not asked) or (
+        _has_subject(draft) and (revises or is_aside or (len(draft.clauses) > 2 and not asked))
+    )
 
 
 def _says_what(criterion: Criterion, draft: Draft) -> bool:
     is_type = criterion.op == Op.ANY_OF and "type" in draft.aisle.lexicon.concepts.get(criterion.slot, ())
     return is_type or names_the_thing(criterion)
-
-
-def _sole_root(draft: Draft) -> tuple[int, ...]:
-    roots = draft.situation.catalog.vocabulary.roots
-    return (roots[0].id,) if len(roots) == 1 else ()
 
 
 def _replaced(draft: Draft, commands: tuple[Command, ...]) -> Iterator[DropConstraint]:
@@ -113,7 +116,9 @@ def _states_a_wish(clause: Clause, draft: Draft) -> bool:
     words = [span for span in clause.spans if _is_left(span)]
     if not words or (any(isinstance(command, Talk) for command in draft.commands) and not clause.has(Cue.WANT)):
         return False
-    acted = any(not isinstance(command, Want | DropConstraint) for command in draft.commands)
+    if any(span.is_wished and (span.in_titles or span.thing) for span in words):
+        return True
+    acted = any(not isinstance(command, Want | DropConstraint | NewTopic | StartFresh) for command in draft.commands)
     if clause.has(*WISHING, Cue.WITH, Cue.FOR, Cue.LACKING, Cue.REMOVE, Cue.REFUSE):
         return not acted or clause.has(Cue.WANT, Cue.SEE, Cue.MUST)
     if any(span.used and (span.values or span.amount) for span in clause.spans):
@@ -157,6 +162,8 @@ def _is_left(span: Span) -> bool:
         return False
     if span.cues or (span.subject and not span.thing):
         return False
+    if span.amount and span.odds.of(Role.TOLD) > SURE:
+        return False
     if amount := span.amount:
         is_time = bool(amount.units) and amount.units[0].factor >= 86400 and amount.units[0].dimension == "time"
         return not (amount.money or amount.counted or (amount.spelled and (amount.is_bare or is_time)))
@@ -183,6 +190,8 @@ def _is_stray(clause: Clause, run: list[Span]) -> bool:
     words = [span for span in run if _is_left(span)]
     if not all(len(span.text) == 1 and not span.text.isascii() for span in words):
         return False
+    if words[0].negated and not any(groups_of(span.text) for span in words):
+        return True
     asked_for = clause.has(Cue.WANT, Cue.MUST, Cue.SEE, *REFUSALS) or _ends_in_of(clause) or _is_terse(clause)
     if (
         not asked_for
@@ -191,12 +200,16 @@ def _is_stray(clause: Clause, run: list[Span]) -> bool:
         or (clause.has(Cue.THAN) and not clause.has(Cue.WANT))
     ):
         return True
-    return len(words) == 1 and not words[0].thing and not _ends_in_of(clause) and len(clause.spans) > 2
+    is_the_object = words[0] is clause.spans[-1] and clause.at(len(clause.spans) - 2).has(Cue.DEMAND, Cue.BUY)
+    return len(words) == 1 and not (words[0].thing or _ends_in_of(clause) or is_the_object) and len(clause.spans) > 2
 
 
 def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
     """Words that say nothing on their own: "good", an attribute's name, a limit on what no product lists."""
     span, before, after = clause.at(place), clause.at(place - 1), clause.at(place + 1)
+    wishes = (command for command in draft.commands if isinstance(command, Want) and command.firm)
+    if span.thing and span.odds.of(Role.TOLD) > CERTAIN and any(w.criterion.ids or _has_subject(draft) for w in wishes):
+        return True
     if span.amount:
         if clause.beside(place, -1).has(*_LIMITS) or after.has(Cue.OR_LESS, Cue.OR_MORE):
             draft.unknown += [span.text] * (span.stance == Stance.WISH)
@@ -212,6 +225,8 @@ def _is_idle(clause: Clause, place: int, draft: Draft) -> bool:
         (span.slots or draft.aisle.named_by(span))
         and not (span.thing or span.values or (span.concepts and CONCEPTS[min(span.concepts)].feature))
     ):
+        return True
+    if singular(span.text) in WORDS["packaging"] and before.has(Cue.A) and clause.at(place - 2).amount:
         return True
     if (
         span.is_packaging
@@ -247,7 +262,7 @@ def _fragment(clause: Clause, run: list[Span], draft: Draft) -> Fragment:
     soft = clause.has(Cue.SOFT) or first.stance == Stance.PURPOSE
     required = clause.has(Cue.ONLY) or any(span.has(Cue.MUST) and not span.has(Cue.WANT) for span in clause.spans)
     demanded = first.stance == Stance.WISH and (clause.has(*WISHING) or _ends_in_of(clause) or _is_terse(clause))
-    required = required or (demanded and bool(draft.aisle.category_ids or _sole_root(draft)) and _is_a_fact(run, draft))
+    required = required or (demanded and bool(draft.aisle.shelf) and _is_a_fact(run, draft))
     if all(len(span.text) == 1 for span in run) and not _is_a_fact(run, draft) and not clause.has(Cue.MUST):
         soft = soft or not first.negated
     sought = not is_part and _is_sought(clause, run, verb, draft)
@@ -261,10 +276,9 @@ def _is_a_fact(run: list[Span], draft: Draft) -> bool:
     text, catalog = draft.text[run[0].start : run[-1].end], draft.situation.catalog
     if len(text) < 2 or (len(run) == 1 and run[0].degrees):
         return False
-    rows = catalog.index.rows_in(catalog.vocabulary.family(draft.aisle.category_ids or _sole_root(draft)))
+    rows = catalog.index.rows_in(catalog.vocabulary.family(draft.aisle.shelf))
     saying = int(mentions(catalog.index, (text,), in_title=True)[rows].sum())
-    is_praise = any(group.sort == Sort.QUALITY for group in groups_of(text))
-    return saying >= (max(_ENOUGH, _TELLING * len(rows)) if is_praise else _ENOUGH)
+    return saying >= (max(_ENOUGH, TELLING * len(rows)) if is_praise(text) else _ENOUGH)
 
 
 def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft) -> bool:
@@ -272,16 +286,22 @@ def _is_sought(clause: Clause, run: list[Span], verb: Span | None, draft: Draft)
     wished = [span for span in run if span.stance == Stance.WISH and _is_left(span)]
     after = clause.at(clause.spans.index(run[-1]) + 1)
     asked_for = verb is not None or clause.beside(clause.spans.index(run[-1]), 1).has(Cue.WANT) or _is_terse(clause)
+    is_doubted = any(span.thing for span in wished) and all(span.odds.of(*WANTED) < LIKELY for span in wished)
+    if is_doubted and draft.aisle.shelf and not (clause.asks and len(draft.clauses) == 1):
+        return False
+    asked_for = asked_for or (not _has_subject(draft) and any(span.thing and span.is_wished for span in wished))
     if not wished or not asked_for or clause.has(Cue.IT) or clause.has(Cue.NARRATION) > (verb is not None):
         return False
     if _has_subject(draft) and (_is_an_aside(clause, draft) or (verb is None and _is_an_idiom(clause, wished))):
         return False
+    if _has_subject(draft) and wished[-1].is_word and not wished[-1].thing and any(span.thing for span in wished):
+        return False  # 要能用笔批注
     if any(span.thing for span in wished):
         return not (_has_subject(draft) and (after.has(Cue.OF, Cue.ONE) or after.used))
     if (
         after.has(Cue.OF, Cue.ONE)
         or after.used
-        or _sole_root(draft)
+        or len(draft.situation.catalog.vocabulary.roots) == 1
         or (draft.aisle.constraints and any(s.amount for s in clause.spans if not s.cues))
     ):
         return False

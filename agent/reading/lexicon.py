@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from agent.reading.parts import ends_of, parts_of
 from agent.reading.thesaurus import equivalents, groups_of, is_thing
 from agent.reading.tokens import prepare, tokenize
 from agent.reading.typos import Speller
+from agent.renewing import Renewed
 from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES
 from catalog.models import Kind
 from catalog.search.names import Sort
@@ -28,6 +28,7 @@ _LIST_SEPARATOR = re.compile(r"\s(?:and|&)\s|[,/、&]|(?<=..)[和与及](?=..)")
 _IN_BRACKETS = re.compile(r"\([^)]*\)|\[[^\]]*\]|\bper\b.*")
 _ABLE = re.compile(r"(?<=...)[ai]ble$")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
+_TIDY = 12
 _OWN_SLOTS = {"price": PRICE, "brand": BRAND, "category": CATEGORY}
 
 
@@ -90,6 +91,10 @@ class Lexicon:
         self.spellings: set[str] = set()  # the names that a typo may stand for
         choices = (name for attribute in vocabulary.attributes.values() for name in attribute.choices.values())
         self._choice_keys = {name_key(name.zh) for name in choices if name.zh}
+        self._choice_names: dict[str, set[str]] = defaultdict(set)  # by slot
+        for slot, attribute in vocabulary.attributes.items():
+            self._choice_names[slot] = {name_key(form) for name in attribute.choices.values() for form in name.forms}
+        self._choice_names[CATEGORY] = {name_key(f) for c in vocabulary.categories.values() for f in c.name.forms}
         self.measures = {
             slot: found
             for slot, attribute in vocabulary.attributes.items()
@@ -112,13 +117,10 @@ class Lexicon:
         for phrase in vocabulary.phrases.values():
             for wording in phrase.wordings:
                 self._add(name_key(wording), SCENARIO, phrase.id, Match.WHOLE)
+        self.speller = Speller(self.spellings)
+        self.by_root = self._by_root()
 
-    @cached_property
-    def speller(self) -> Speller:
-        return Speller(self.spellings)
-
-    @cached_property
-    def by_root(self) -> dict[str, str]:
+    def _by_root(self) -> dict[str, str]:
         """The words that name a feature, an attribute or a choice, by what "extends" shares with "extendable"."""
         named = (
             key for key, entry in self.entries.items() if key.isascii() and key.isalpha() and _is_describing(entry)
@@ -153,10 +155,13 @@ class Lexicon:
         key = name_key(text)
         self._add(key, slot, pk, match, part)
         others = [*_SYNONYMS.get(key, ()), *map(name_key, equivalents(text))]
-        for other in others:
+        # What a shop lists apart is not the same, unless the list is so long that it may have duplicates.
+        listed = self._choice_names[slot]
+        apart = listed if (match == Match.WHOLE if is_thing(text) else len(listed) <= _TIDY) else ()
+        for other in (other for other in others if other not in apart):
             self._add(other, slot, pk, min(match, Match.SYNONYM), part)
         if slot not in (CATEGORY, BRAND):
-            for wide in {wide for narrow in (key, *others) for wide in _WIDER.get(narrow, ())}:
+            for wide in {wide for narrow in (key, *others) for wide in _WIDER.get(narrow, ())} - set(apart):
                 self._add(wide, slot, pk, Match.PART, part)
 
     def _name_slot(self, key: str, slot: str, match: Match) -> None:
@@ -229,6 +234,8 @@ class Lexicon:
         for name in _LIST_SEPARATOR.split(written):
             if name_key(name) not in _GENERIC:
                 self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
+            if len(name) > 1 and is_han(name[-1]) and name[-1] not in WORDS["empty_endings"]:
+                self._add(name_key(name[-1]), CATEGORY, pk, Match.PART)  # 米 for 大米
             for key, part in (*parts_of(name), *(end for end in ends_of(name) if is_thing(end[1]))):
                 rest = name_key(name.replace(part, " "))
                 # "Cards" may be graphics cards, but coffee is no coffee machine.
@@ -266,14 +273,18 @@ class Lexicon:
         for piece in listed if len(listed) == written.count("/") + 1 else ():
             self._add_with_synonyms(piece, slot, pk, Match.WHOLE)
         # 可躺 is asked for as 能躺.
-        for opening in filter(written.startswith, WORDS["able"]):
+        for opening in filter(written.startswith, () if written.isascii() else WORDS["able"]):
             rest = written.removeprefix(opening)
             for other in (*WORDS["able"], *[""] * (len(rest) > 1)) if rest else ():
                 self._add(name_key(other + rest), slot, pk, Match.SYNONYM)
+        if "colour" in self.concepts.get(slot, ()) and len(written) > 1 and is_han(written[-1]):
+            self._add(name_key(written + WORDS["colour_ending"][0]), slot, pk, Match.SYNONYM)  # 米白色 for 米白
         for ending in WORDS["endings"]:
             base = written.removesuffix(ending)
             if base != written and (len(base) > 1 or base.isascii()) and not any(measured(tokenize(base))):
                 self._add_with_synonyms(base, slot, pk, Match.SYNONYM)
+            elif base != written and is_han(base or "-") and not is_function_word(base):
+                self._add(name_key(base), slot, pk, Match.PART, base)  # 方 for 方形
             elif self._choice_keys and name_key(written) + ending in self._choice_keys:
                 self._add(name_key(written + ending), slot, pk, Match.SYNONYM)
         has_quantity = any(measured(tokenize(written))) and written not in WORDS["networks"]
@@ -302,7 +313,8 @@ def root_of(word: str) -> str:
 
 def _is_describing(entry: Entry) -> bool:
     values = (value for value in entry.values.values() if value.slot not in (CATEGORY, BRAND, SCENARIO))
-    return Match.WHOLE in (*entry.slots.values(), *(value.match for value in values)) and PRICE not in entry.slots
+    is_name = any(match > Match.PART for match in entry.slots.values()) or any(v.match == Match.WHOLE for v in values)
+    return is_name and PRICE not in entry.slots
 
 
 def dimension_of(attribute: AttributeInfo) -> str:
@@ -321,6 +333,6 @@ def _can_measure(concept: str, attribute: AttributeInfo) -> bool:
     return not (measures and dimension_of(attribute)) or dimension_of(attribute) in measures
 
 
-@lru_cache(maxsize=2)
+@Renewed
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     return Lexicon(vocabulary)

@@ -122,8 +122,14 @@ def read_arrival(draft: Draft) -> None:
     for clause in draft.open_clauses():
         if clause.has(Cue.INDIFFERENT, Cue.NEEDLESS, Cue.REMOVE, Cue.HEDGE, Cue.DISMISS):
             continue
+        if clause.has(Cue.OWN, Cue.RELATIVE) and not clause.has(Cue.ARRIVE, Cue.WANT, Cue.MUST):
+            continue
         for place, span in clause.unused():
-            if (days := _days(clause, place, today.weekday())) is not None and span.stance != Stance.OTHER:
+            if (
+                (days := _days(clause, place, today.weekday())) is not None
+                and span.stance != Stance.OTHER
+                and not span.negated
+            ):
                 if attribute and attribute.kind == Kind.NUMBER and attribute.unit in ("days", ""):
                     draft.emit(Want(Criterion(attribute.slot, Op.BETWEEN, high=days)))
                 else:
@@ -139,10 +145,13 @@ def _days(clause: Clause, place: int, weekday: int) -> int | None:
     cues = [other for other in clause.spans if other.has(Cue.ARRIVE)]
     if span.day:
         needed = any(other.has(Cue.MUST, Cue.WANT) for other in clause.spans) and (span.day.number or span.day.of_week)
+        is_an_errand = clause.has(Cue.PERSON) and not clause.has(
+            Cue.IT, Cue.THEM, Cue.WANT
+        )  # "I must ring her on Sunday"
         alone = not any(other.is_word for other in clause.spans) and not clause.has(Cue.PERSON, Cue.SEE)
         if (
             cues
-            or (needed and (alone or clause.has(Cue.MUST)))
+            or (needed and (alone or (clause.has(Cue.MUST) and not is_an_errand)))
             or (clause.has(Cue.IT, Cue.THEM) and clause.has(Cue.BUY, Cue.WANT, Cue.WITH) and not clause.has(Cue.CART))
         ):
             return (span.day.number - weekday) % 7 if span.day.of_week else span.day.number

@@ -13,7 +13,7 @@ def mark_negation(clause: Clause) -> None:
     for place, span in enumerate(clause.spans):
         if span.has(*REFUSALS) and not _is_interjection(clause, place):
             # "I don't want one that isn't wireless", but "no Acer no HP".
-            double = negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)
+            double = (negated and not reached and span.has(Cue.NOT, Cue.RATHER_THAN)) or _negates_again(clause, place)
             negated, reached = not double, False
             pending = place if negated and span.has(Cue.REFUSE) else None
             if pending is not None and _is_a_verdict(clause, place) and _refuse_before(clause, place):
@@ -40,7 +40,8 @@ def mark_negation(clause: Clause) -> None:
             and (span.is_content or span.has(Cue.THIS, Cue.THAT, Cue.IT, Cue.THEM) or _names(span))
         ):
             # "Can't weigh more than" has not reached its number yet.
-            reached = reached or not (span.slots and not span.values) or span.has(Cue.THIS)
+            leads_on = (span.slots and not span.values) or (span.degrees and clause.at(place + 1).has(Cue.THAN))
+            reached = reached or not leads_on or span.has(Cue.THIS)
             pending = None if not span.has(Cue.IT, Cue.THAT, Cue.THEM) else pending
     if pending is not None:
         _refuse_before(clause, pending)
@@ -49,6 +50,19 @@ def mark_negation(clause: Clause) -> None:
     elif (trailing := _trailing_no(clause)) is not None and _refuse_before(clause, trailing):
         for span in clause.spans[trailing:]:
             span.used = span.is_word
+
+
+def _negates_again(clause: Clause, place: int) -> bool:
+    """ "I wouldn't consider one without arms"."""
+    first = clause.find(*REFUSALS)
+    between = clause.spans[(first or 0) + 1 : place]
+    if (
+        first == place
+        or not clause.at(place).has(Cue.NOT)
+        or any(span.values or span.has(Cue.AND, Cue.OR) for span in between)
+    ):
+        return False
+    return any(span.text in WORDS["antecedents"] for span in between)
 
 
 def _trailing_no(clause: Clause) -> int | None:
@@ -122,6 +136,8 @@ def _is_interjection(clause: Clause, place: int) -> bool:
 
 def _ends_negation(clause: Clause, place: int) -> bool:
     span = clause.at(place)
+    if span.has(Cue.TAKE) and " " in span.text:
+        return True
     if span.has(Cue.WANT, Cue.MUST, Cue.ONLY, Cue.SEE, Cue.SOFT, Cue.INSTEAD, Cue.PERSON, Cue.FOR):
         return True
     if span.has(Cue.AND):
@@ -164,8 +180,17 @@ def refuse_backwards(before: Clause, clause: Clause) -> None:
     brands = [span for span in before.spans if span.value(BRAND) and not span.cues]
     if brands and clause.has(Cue.NOT) and clause.has(Cue.THEM) and not clause.has(Cue.ADD, Cue.HEDGE):
         brands[-1].negated, brands[-1].stance, clause.done = True, Stance.WISH, True
+    # "Buckwheat? Absolutely not."
+    if (
+        clause.spans[-1].has(Cue.NOT)
+        and clause.spans[-1].text.isascii()
+        and len(before.spans) == 1
+        and before.spans[0].values
+    ):
+        before.spans[0].negated = True
     if (
         not clause.has(Cue.REFUSE, Cue.REMOVE)
+        or (clause.has(Cue.SEE) and not clause.has(Cue.REFUSE))
         or before.has(Cue.INDIFFERENT, Cue.NEEDLESS)
         or any(s.position for s in before.spans)
     ):

@@ -11,6 +11,7 @@ from catalog.units import SPELLINGS, Unit, units_spelled
 
 LARGEST = 1e12
 LAST_POSITION = 12
+YEARS = range(1940, 2040)
 _HOUR, _COLDEST = 3600, 60
 _LONGEST_NUMBER, _LONGEST_UNIT = 12, 5
 # How far 六千多 and 六千出头 reach towards the next round number.
@@ -54,8 +55,16 @@ def _table(key: str) -> dict[str, int]:
 _DIGITS, _MULTIPLIERS, _SUFFIXES = _table("digits"), _table("multipliers"), _table("suffixes")
 _ELLIPTIC = frozenset(word for pack in NUMBERS if pack["elliptic"] for word in (*pack["digits"], *pack["multipliers"]))
 _LISTS = {key: _listed(key) for pack in NUMBERS for key, value in pack.items() if isinstance(value, str)}
+_FRACTIONS: dict[Words, float] = {
+    words_of(wording): share
+    for pack in NUMBERS
+    for written, share in pack.get("fractions", {}).items()
+    for wording in wordings(written)
+}
 _UNITS = {words_of(spelling): spelling for spelling in SPELLINGS}
-_OPENERS = frozenset({*_DIGITS, *_MULTIPLIERS, *(words[0] for listed in _LISTS.values() for words in listed)})
+_OPENERS = frozenset(
+    {*_DIGITS, *_MULTIPLIERS, *(words[0] for listed in (*_LISTS.values(), _FRACTIONS) for words in listed)}
+)
 NUMBER_WORDS = frozenset({*_OPENERS, *(word for words in _UNITS for word in words)})
 
 
@@ -63,14 +72,22 @@ def may_start_number(token: Token) -> bool:
     return token.is_number or token.text in _OPENERS
 
 
+def multiplier_in(unit: str) -> int:
+    """A column may be counted in 万像素."""
+    return _MULTIPLIERS.get(unit[:1], 1)
+
+
 def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
     """Each way to read an amount from here, with where it ends."""
+    if _is_time_of_day(tokens, start) or _is_time_of_day(tokens, start - 2):
+        return
     if after := _match(tokens, start, "percent"):
         if found := _number(tokens, after):
             yield found[0], replace(found[1], units=units_spelled("%"))
         return
     if (after := _match(tokens, start, "count_before")) and (found := _number(tokens, after)):
-        if not (start and tokens[start - 1].is_number and tokens[start - 1].glued == tokens[after].glued):
+        is_size = start and tokens[start - 1].is_number and tokens[start - 1].glued == tokens[after].glued
+        if not is_size or (start > 1 and _match(tokens, start - 2, "position_before")):
             yield found[0], replace(found[1], counted=True)
         return
     if (after := _match(tokens, start, "below_zero")) and _may_be_negative(tokens, start, after):
@@ -95,14 +112,15 @@ def amounts_at(tokens: Sequence[Token], start: int) -> Iterator[Found]:
 def positions_at(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, Position]]:
     for key, sign in (("position_before", 1), ("position_from_end", -1)):
         if (after := _match(tokens, start, key)) and (found := _place(tokens, after, single=True)):
-            yield _match(tokens, found[0], "counters") or found[0], Position((sign * found[1],), sure=True)
+            counter = _counter(tokens, found[0], placing=True) if tokens[start].is_han else 0
+            yield counter or found[0], Position((sign * found[1],), sure=True)
     if (found := _place(tokens, start)) and (end := _match(tokens, found[0], "position_after")):
         yield end, Position((found[1],), sure=False)
     for key, sign in (("leading", 1), ("trailing", -1)):
         if (after := _match(tokens, start, key)) and (found := _place(tokens, after)):
             end, count = found
-            counter = _match(tokens, end, "counters")
-            if counter or (count > 1 and not tokens[start].is_han):
+            counter = _counter(tokens, end, placing=True)
+            if counter or (count > 1 and not tokens[start].is_han) or _match(tokens, after, "with_counter"):
                 yield counter or end, Position(tuple(sign * n for n in range(1, count + 1))[::sign], sure=True)
 
 
@@ -111,6 +129,13 @@ def unit_at(tokens: Sequence[Token], start: int) -> tuple[int, tuple[Unit, ...]]
         if spelling := _UNITS.get(tuple(token.text for token in tokens[start:end])):
             return end, units_spelled(spelling)
     return None
+
+
+def _is_time_of_day(tokens: Sequence[Token], start: int) -> bool:
+    if start < 0 or start + 2 >= len(tokens):
+        return False
+    hour, colon, minutes = tokens[start : start + 3]
+    return hour.is_number and colon.text == ":" and minutes.glued and minutes.is_number and len(minutes.text) == 2
 
 
 def _may_be_negative(tokens: Sequence[Token], start: int, after: int) -> bool:
@@ -149,10 +174,19 @@ def _match(tokens: Sequence[Token], start: int, key: str) -> int:
     return 0
 
 
+def _counter(tokens: Sequence[Token], start: int, *, placing: bool = False) -> int:
+    if _match(tokens, start, "not_counters"):
+        return 0
+    return _match(tokens, start, "counters") or (_match(tokens, start, "position_counters") if placing else 0)
+
+
 def _with_unit(tokens: Sequence[Token], start: int, amount: Amount) -> Iterator[Found]:
-    money, counter = _match(tokens, start, "money"), _match(tokens, start, "counters")
+    money, counter = _match(tokens, start, "money"), _counter(tokens, start)
     if counter:
         yield counter, replace(amount, counted=True)
+    if amount.value in range(1, 10) and (end := _match(tokens, start, "tenths")):
+        end, ones = _digit(tokens, end) or (end, 0)
+        yield end, replace(amount, value=10 * amount.value + ones % 10, units=units_spelled("%"))
     # 8个G has a counter before its unit.
     for at in (start, counter) if _match(tokens, start, "counter_before_unit") else (start,):
         if at != start and (half := _match(tokens, at, "and_a_half")):
@@ -168,7 +202,7 @@ def _with_unit(tokens: Sequence[Token], start: int, amount: Amount) -> Iterator[
         if units[0].symbol == "ft" and (inches := _digit(tokens, end)) and inches[1] < 12:
             mark = unit_at(tokens, inches[0])
             yield mark[0] if mark else inches[0], replace(measured, value=amount.value + inches[1] / 12)
-        if tokens[at].is_han and (rest := _fraction(tokens, end)):
+        if (tokens[at].is_han or _match(tokens, end, "and_a_half")) and (rest := _fraction(tokens, end)):
             yield rest[0], replace(measured, value=amount.value + rest[1])
         if money == end:
             return
@@ -200,17 +234,30 @@ def _digit(tokens: Sequence[Token], at: int) -> tuple[int, float] | None:
 def _number(tokens: Sequence[Token], start: int) -> Found | None:
     if start >= len(tokens):
         return None
+    for length in (4, 3, 2, 1):
+        share = _FRACTIONS.get(tuple(token.text for token in tokens[start : start + length]))
+        if share and start + length < len(tokens) and unit_at(tokens, start + length):
+            return start + length, Amount(share, spelled=True)
     if end := _match(tokens, start, "half"):
         scale: float = _MULTIPLIERS.get(tokens[end].text, 1) if end < len(tokens) else 1
         return end + (scale > 1), Amount(0.5 * scale, spelled=True)
     article = _match(tokens, start, "articles")
     end, lower, upper, scale, step = _compose(tokens, article or start)
+    if end == start + 1 and tokens[start].is_word and tokens[start].text in _MULTIPLIERS and scale >= 1000:
+        return None  # "grand" on its own is praise
     if end == (article or start) or (article and (scale == 1 or tokens[article].is_number)) or upper >= LARGEST:
         return None
     if step > 1 and not tokens[end - 1].is_han and (after := _match(tokens, end, "and_a_half")):
         end, lower, upper = after, lower + step / 2, upper + step / 2
     for key, share in _REACH.items():
-        if lower >= 10 and lower % 10 == 0 and (after := _match(tokens, end, key)):
+        # 百把 is a hundred or so, but 30把 are thirty of them.
+        is_counted = end > start + 1 or tokens[start].is_number
+        if (
+            lower >= 10
+            and lower % 10 == 0
+            and (after := _match(tokens, end, key))
+            and not (is_counted and _counter(tokens, end))
+        ):
             end, upper = after, lower + share * (step if step > 1 else _round_step(lower))
             if end < len(tokens) and (further := _MULTIPLIERS.get(tokens[end].text)):
                 end, lower, upper = end + 1, lower * further, upper * further
@@ -273,6 +320,8 @@ def _continues(tokens: Sequence[Token], at: int) -> bool:
 def _multiplier(tokens: Sequence[Token], at: int) -> float:
     if at >= len(tokens):
         return 0
+    if tokens[at].is_han and not tokens[at].glued and at and _MULTIPLIERS.get(tokens[at].text, 1000) < 1000:
+        return 0  # 26 百元内 is a size and a price
     # 千 in 千克 belongs to the unit.
     if (unit := unit_at(tokens, at)) and unit[0] > at + 1:
         return 0

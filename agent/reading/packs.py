@@ -128,7 +128,8 @@ def _senses() -> Iterator[tuple[str, Sense]]:
                 yield from ((wording, Day(number, kind == "weekdays")) for wording in wordings(written))
     for pack in NUMBERS:
         for written, place in pack["positions"].items():
-            yield from ((wording, Position((place,), sure=pack["elliptic"])) for wording in wordings(written))
+            position = Position(tuple(place) if isinstance(place, list) else (place,), sure=pack["elliptic"])
+            yield from ((wording, position) for wording in wordings(written))
     for pack in _CONCEPTS:
         for key, words in pack.items():
             yield from ((wording, Hint(key)) for wording in wordings(words.get("hints", "")))

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from agent.reading.cues import BOUNDS, Cue
 from agent.reading.descriptions import descriptions, is_described
 from agent.reading.draft import Draft
+from agent.reading.packs import Form
 from agent.reading.references import Reference, References
+from agent.reading.roles.labels import CERTAIN, LIKELY, Role
 from agent.reading.spans import Clause, Span, Stance
 from agent.situation import Shown, Situation
 from catalog.criteria import CATEGORY, PRICE
@@ -122,13 +124,22 @@ def _is_position(clause: Clause, place: int, draft: Draft) -> bool:
     page = draft.situation.page
     if not span.position or max(span.position.places) > max(len(page), _PAGE) + 1 or before.has(Cue.MINE):
         return False
-    if after.has(Cue.FILTER) or (span.degrees and before.slots):
+    if after.has(Cue.FILTER) or (before.slots and (span.degrees or before.odds.of(Role.MOST) > LIKELY)):
         return False
-    if span.position.sure:
+    if span.has(Cue.MOST) and (after.slots or before.values):
+        return False  # "the top score", "a cedar top"
+    if span.hints and before.has(Cue.ONE):
+        return False  # "how long does the first one last?"
+    if span.position.sure or len(span.position.places) > 1:
+        return True
+    if not after.has(Cue.ONE) and any(d.form == Form.SUPERLATIVE for s in clause.spans[:place] for d in s.degrees):
+        return False  # "the tallest at the top"
+    if page and span.odds.of(Role.TOLD, Role.MENTION) < 1 - CERTAIN and (not before.is_content or before.has(Cue.THE)):
         return True
     if not span.text.isascii():
         # 3号 is also a date, a size and a kind of battery.
-        return not (after.thing or before.slots or before.amount or before.is_word or before.has(Cue.NARRATION))
+        is_led = before.amount or before.is_word or before.has(Cue.NARRATION)
+        return not (after.thing or before.slots or (is_led and span.odds.of(Role.TOLD) > 1 - CERTAIN))
     if (
         before.has(Cue.A)
         or before.degrees
@@ -186,7 +197,7 @@ def _pronoun(
         PRICE in after.slots and len(after.text) > 1 and not clause.asks
     ):
         return None
-    if after.concepts and clause.at(place - 1).is_content:
+    if after.has(Cue.FILTER) or (after.concepts and clause.at(place - 1).is_content):
         return None
     if not (situation.page or draft.it) and (after.thing or after.values):
         return None

@@ -6,12 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from agent.reading.binding import Target, bind
-from agent.reading.bounds import Bound, Quantity, quantities_in
+from agent.reading.bounds import quantities_in
 from agent.reading.cues import Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match
+from agent.reading.numbers import YEARS
 from agent.reading.packs import HEADCOUNTS, WORDS
+from agent.reading.quantity import Bound, Quantity
+from agent.reading.roles.labels import SURE, Role
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.tokens import prepare
 from catalog.criteria import PRICE, Criterion, Op
@@ -21,7 +24,6 @@ from catalog.text import Text
 from catalog.units import format_number
 
 GUESS, _SOLD_BY = 0.7, 0.06
-_YEARS = range(1940, 2040)
 _ABOUT_PRICE, _ABOUT = 0.2, 0.1
 _SIGNS = {"≥": Bound.MIN, "≤": Bound.MAX}
 
@@ -32,12 +34,19 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
     """`nearby` is the whole message, where "SSD, 256 GB minimum" says what the number measures."""
     has_words = any(span.is_word or span.subject for span in clause.spans)
     for quantity in quantities_in(clause, aisle):
+        if _is_said_again(quantity, clause, nearby):
+            quantity.span.used = True
+            continue
         if not quantity.names and not has_words:
             _borrow_names(quantity, clause, aisle, nearby)
         target = bind(quantity, aisle)
         plain = quantity.bound == Bound.PLAIN and quantity.amount.is_bare and not quantity.amount.upper
         # In "it took 800 to repair" nothing says that the number is a wish.
-        if not target or (plain and has_words and not quantity.names.get(target.slot) and not quantity.replaces):
+        if not target or (
+            plain
+            and has_words
+            and not (quantity.names.get(target.slot) or quantity.replaces or quantity.span.is_wished)
+        ):
             continue
         if (
             quantity.bound in (Bound.ABOVE, Bound.BELOW)
@@ -71,6 +80,13 @@ def quantity_wishes(clause: Clause, aisle: Aisle, nearby: list[Span]) -> Iterato
             yield Wish(criterion, quantity.span, confidence=GUESS if bound == Bound.ABOUT else 1)
 
 
+def _is_said_again(quantity: Quantity, clause: Clause, nearby: list[Span]) -> bool:
+    """ "From 1200 watts, 1200 included"."""
+    earlier = (span.amount for span in nearby if span.used and span.end <= clause.spans[0].start)
+    is_repeat = any(amount and amount.value == quantity.amount.value for amount in earlier)
+    return is_repeat and not quantity.names and quantity.bound in (Bound.PLAIN, Bound.MIN) and not quantity.amount.money
+
+
 def headcount_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
     """双人 is two people, where the products give a number of them."""
     for place, span in clause.unused():
@@ -89,7 +105,7 @@ def lone_price(clause: Clause, aisle: Aisle) -> Wish | None:
     """In "I draw the line at 800" and its like, a number that the shop's prices make sense of is the budget."""
     for quantity in quantities_in(clause, aisle):
         quantity.last_resort = True
-        if quantity.amount.value in _YEARS and quantity.amount.value % 50:
+        if quantity.amount.value in YEARS and quantity.amount.value % 50:
             continue
         if (target := bind(quantity, aisle)) and not quantity.refused and not quantity.amount.units:
             low, high = _range(quantity, _bound(quantity, target, aisle, clause), target, aisle)
@@ -108,10 +124,13 @@ def _borrow_names(quantity: Quantity, clause: Clause, aisle: Aisle, nearby: list
 
 def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> Bound:
     bound, slot = quantity.bound, target.slot
+    if "age" in aisle.lexicon.concepts.get(slot, ()) and quantity.span.odds.of(Role.TOLD) > SURE:
+        bound = Bound.PLAIN  # a child who is "over six" is six
     if bound == Bound.BETTER:
         return Bound.MAX if aisle.lexicon.trait(slot, "better") == "low" else Bound.MIN
     if quantity.amount.upper:
-        return bound if bound in (Bound.MIN, Bound.MAX) and not clause.has(Cue.BETWEEN) else Bound.EXACT
+        is_spelled_out = clause.has(Cue.BETWEEN) or any(s.has(Cue.TO) and s.text.isalpha() for s in quantity.spans[1:2])
+        return bound if bound in (Bound.MIN, Bound.MAX) and not is_spelled_out else Bound.EXACT
     if bound != Bound.PLAIN or quantity.refused:
         return bound
     # "Make it 32" keeps the "at least" that 16 had.
@@ -128,7 +147,9 @@ def _bound(quantity: Quantity, target: Target, aisle: Aisle, clause: Clause) -> 
         return Bound.MAX
     attribute = aisle.attribute(slot)
     name = prepare(attribute.name.en or attribute.name.zh) if attribute else ""
-    open_ended = target.measures is not None and any(label.endswith("+") for label in target.measures.labels)
+    open_ended = target.measures is not None and any(
+        label.endswith(WORDS["and_up"]) for label in target.measures.labels
+    )
     if name.startswith(WORDS["lower"]) or open_ended:
         return Bound.MAX
     if name.startswith(WORDS["upper"]) and not quantity.amount.units:
@@ -194,7 +215,7 @@ def _nominal(value: float, target: Target, aisle: Aisle) -> Range:
             commonest = exact(values[near][counts[near].argmax()])
             return (commonest, value) if commonest < value else (value, value + 0.9)
     near = np.abs(values - value) <= (0.05 if target.factor != 1 or value > 50 else 0.025) * value
-    if same or not counts[near].any():
+    if same or not counts[near].any() or (value in YEARS and values.min() >= YEARS.start):
         return value, value
     return min(exact(values[near].min()), value), max(exact(values[near].max()), value)
 

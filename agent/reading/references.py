@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from agent.reading.cues import Cue
-from agent.reading.spans import Clause, Span
+from agent.reading.spans import Clause, Odds, Span
 from agent.situation import Shown
 
 
@@ -20,6 +20,10 @@ class Reference:
     @property
     def refused(self) -> bool:
         return bool(self.spans) and self.spans[0].negated
+
+    @property
+    def odds(self) -> Odds:
+        return self.spans[0].odds if self.places and self.spans[0].position else Odds()
 
     @property
     def chosen(self) -> tuple[Shown, ...]:

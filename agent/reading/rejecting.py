@@ -1,9 +1,10 @@
 """Hiding products that were shown, and bringing them back."""
 
-from agent.commands import More, Reject, Subject, Talk, Unreject
+from agent.commands import More, Reject, SetQuantity, Subject, Talk, Unreject
 from agent.reading.cues import Cue
 from agent.reading.draft import Draft
 from agent.reading.references import Reference, References
+from agent.reading.roles.labels import SURE, Role
 from agent.reading.spans import Clause
 
 
@@ -13,10 +14,15 @@ def read_rejection(clause: Clause, draft: Draft, references: References) -> bool
         draft.emit(Unreject())
         clause.done = True
         return True
-    if clause.has(Cue.HEDGE, Cue.IF) or (clause.asks and not clause.has(Cue.POLITE, Cue.REFUSE)):
+    if any(span.negated and span.has(Cue.ADD) for span in clause.spans) and not clause.has(Cue.REFUSE):
+        return False
+    if any(isinstance(command, SetQuantity) for command in draft.commands):
+        return False
+    if clause.has(Cue.HEDGE, Cue.IF, Cue.CART) or (clause.asks and not clause.has(Cue.POLITE, Cue.REFUSE)):
         return False
     # A brand or a colour is refused as such, not product by product.
     own = [r for r in references[clause] if not r.described or (not r.ambiguous and clause.has(Cue.ONE, Cue.THAT))]
+    own = [reference for reference in own if reference.odds.of(Role.MENTION, Role.ASK, Role.ADD) < SURE]
     refused = [reference for reference in own if reference.refused or clause.has(Cue.REMOVE)]
     if refused and all(reference.pronoun for reference in refused):
         about_search = any(

@@ -11,11 +11,14 @@ _OPEN_QUESTION = (Cue.WHAT, Cue.WHICH, Cue.HOW_MUCH, Cue.WHEN)
 def is_held_back(clause: Clause, draft: Draft, *verbs: Cue) -> bool:
     """True if the act is refused, put off, wondered about or only told of."""
     verb = clause.at(clause.find(*verbs) or 0)
-    if verb.negated or verb.stance == Stance.OTHER or clause.has(Cue.HEDGE, Cue.NEEDLESS, Cue.DISMISS):
+    is_history = verb.stance == Stance.OTHER and not (verb.has(Cue.REMOVE) and clause.has(Cue.CART))
+    if verb.negated or is_history or clause.has(Cue.HEDGE, Cue.NEEDLESS, Cue.DISMISS):
         return True
     if Cue.REMOVE not in verbs and any(span.has(Cue.REFUSE) for span in clause.spans[: clause.spans.index(verb) + 1]):
         return True
-    if any(span.day and (span.day.number or span.day.of_week) for span in clause.spans) or _is_anothers(clause, verbs):
+    if Cue.REMOVE not in verbs and clause.has(Cue.CART) and clause.spans[-1].has(Cue.REFUSE):
+        return True
+    if _is_put_off(clause) or _is_anothers(clause, verbs):
         return True
     if clause.asks and not _is_polite_request(clause):
         return True
@@ -23,6 +26,10 @@ def is_held_back(clause: Clause, draft: Draft, *verbs: Cue) -> bool:
     if any(_sets_a_condition(other) and other.sentence == clause.sentence for other in (*before, clause, *after[:1])):
         return True
     return any(map(_takes_back, after))
+
+
+def _is_put_off(clause: Clause) -> bool:
+    return any(span.day and (span.day.number or span.day.of_week) for span in clause.spans)
 
 
 def _sets_a_condition(clause: Clause) -> bool:
@@ -50,4 +57,14 @@ def _takes_back(clause: Clause) -> bool:
     refuses = any(span.negated and span.has(Cue.ADD, Cue.TAKE, Cue.BUY) for span in clause.spans)
     wordless = not any(span.is_word for span in clause.spans)
     says_no = all(span.has(Cue.NO) or span.is_filler for span in clause.spans) and clause.has(Cue.NO)
+    says_no = says_no or (wordless and any(span.negated and span.has(Cue.THAT, Cue.THIS) for span in clause.spans))
     return refuses or says_no or (wordless and clause.has(Cue.HEDGE, Cue.UNDO))
+
+
+def is_in_doubt(clause: Clause, draft: Draft) -> bool:
+    """For a request with no known verb: true if anything in the message hedges, asks or sets a condition."""
+    if clause.has(Cue.NOT, Cue.REFUSE, Cue.WHEN) or draft.has(Cue.HEDGE, Cue.COMPARE, Cue.HOW_MUCH, Cue.WHICH):
+        return True
+    if (clause.asks and not clause.has(Cue.POLITE)) or _is_put_off(clause):
+        return True
+    return any(map(_sets_a_condition, draft.clauses)) or any(map(_takes_back, draft.after(clause, 3)))

@@ -9,6 +9,8 @@ from agent.reading.cues import Cue
 from agent.reading.lexicon import Match, Value
 from agent.reading.numbers import Amount
 from agent.reading.packs import WORDS, Day, Degree, Position
+from agent.reading.roles.labels import LIMITING, SURE, WANTED, Role
+from catalog.criteria import CATEGORY
 from catalog.search.words import singular
 
 
@@ -17,6 +19,17 @@ class Stance(IntEnum):
     STORY = 1  # about the shopper's life: "I have dry skin", "my desk is tiny"
     PURPOSE = 2  # what the product is for: "for my laptop"
     OTHER = 3  # about some other product: "my old Dell"
+
+
+class Odds(dict[Role, float]):
+    """How likely the tagger finds each role. Empty for a span that can have none."""
+
+    def of(self, *roles: Role) -> float:
+        return sum(self.get(role, 0) for role in roles)
+
+    @property
+    def likeliest(self) -> Role | None:
+        return max(self, key=self.__getitem__, default=None)
 
 
 @dataclass(slots=True, eq=False)
@@ -37,13 +50,20 @@ class Span:
     subject: Subject | None = None
     day: Day | None = None
     thing: bool = False  # retail has a thing of this name
+    respelled: str = ""
+    in_titles: bool = False  # no attribute has it, but several titles do
 
+    odds: Odds = field(default_factory=Odds)
     stance: Stance = Stance.WISH
     negated: bool = False
     used: bool = False
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
+
+    @property
+    def meant(self) -> str:
+        return self.respelled or self.text
 
     @property
     def is_word(self) -> bool:
@@ -65,6 +85,11 @@ class Span:
     @property
     def is_packaging(self) -> bool:
         return singular(self.text) in WORDS["packaging"] and not self.values
+
+    @property
+    def is_wished(self) -> bool:
+        """Whether the tagger is sure that it is a value or a limit for the search."""
+        return max(self.odds.of(*WANTED), self.odds.of(Role.NOT), self.odds.of(*LIMITING)) > SURE
 
     def value(self, slot: str) -> Value | None:
         return next((value for value in self.values if value.slot == slot), None)
@@ -105,6 +130,27 @@ class Clause:
 
     def has(self, *cues: Cue) -> bool:
         return not self.cues.isdisjoint(cues)
+
+    @property
+    def has_number(self) -> bool:
+        return any(span.amount and not span.cues for span in self.spans)
+
+    @property
+    def names_attribute(self) -> bool:
+        return any(span.slots and not span.value(CATEGORY) and not span.thing for span in self.spans)
+
+    @property
+    def is_only_cues(self) -> bool:
+        return not any(span.is_content or span.subject for span in self.spans)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the packs and the catalog know every word. The rules are then seldom wrong."""
+        return not any(span.is_word and not (span.thing or span.in_titles) for span in self.spans)
+
+    @property
+    def wishes(self) -> bool:
+        return any(span.is_wished and not span.used for span in self.spans)
 
     def at(self, place: int) -> Span:
         return self.spans[place] if 0 <= place < len(self.spans) else NOTHING

@@ -32,7 +32,7 @@ _THING_KEYS = frozenset(map(name_key, THINGS))
 _PUNCTUATION = dict.fromkeys(".!?。;\n…", Cue.STOP) | dict.fromkeys(",:()[]【】|", Cue.COMMA)
 _RUN_TOGETHER = {"".join(words): words for words in SENSES if 1 < len(words) < 4 and "".join(words).isascii()}
 _WEIGHTY = frozenset({Cue.REFUSE, Cue.REMOVE, Cue.TAKE, Cue.NOT})
-_MOST_RESPELLED = 12
+_MOST_RESPELLED, _FEW = 12, 8
 # A dictionary word this rare is as likely a slip as meant.
 _RARE, _UNCOMMON = 300, 20_000
 
@@ -67,7 +67,7 @@ def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
             candidates = dict(_homophones(tokens, start, words, lexicon)) | candidates
         if (end := words.get(start)) and end not in candidates:
             candidates[end] = _Candidate(
-                cost=end - start + 0.5 if token.is_han else _WORD + (0.4 + 0.3 * token.is_number) * (end > start + 1)
+                cost=end - start + 0.5 if token.is_han else _WORD + (0.4 + 0.4 * token.is_number) * (end > start + 1)
             )
         candidates.setdefault(start + 1, _Candidate(cost=_STRAY))
         for end, candidate in candidates.items():
@@ -181,8 +181,14 @@ def _homophones(
             name = lexicon.speller.homophone(typed) or (loose and lexicon.speller.misprint(typed))
             entry = lexicon.entries.get(name) if name and name != typed else None
             # A word that the segmenter knows was meant, unless it sounds just like one of the catalog's choices.
-            if entry and (words.get(start) != end or _is_a_choice(entry)):
+            if entry and (
+                words.get(start) != end or _is_a_choice(entry) or (len(tokens) <= _FEW and BRAND in entry.values)
+            ):
                 yield end, _Candidate(entry=entry, cost=_HOMOPHONE if len(typed) > 2 else 2.05)
+
+
+def _is_a_whole_name(entry: Entry) -> bool:
+    return BRAND in entry.values and entry.values[BRAND].match == Match.WHOLE
 
 
 def _is_a_choice(entry: Entry) -> bool:
@@ -254,6 +260,7 @@ def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:
     if candidate.entry and candidate.entry.values:
         # A shop may sort by whom a product is for.
         cues.discard(Cue.RELATIVE)
+    is_brand = len(tokens) > 1 and candidate.entry is not None and _is_a_whole_name(candidate.entry)
     span = Span(
         prepared[start:end],
         start,
@@ -263,10 +270,11 @@ def _span(prepared: str, tokens: list[Token], candidate: _Candidate) -> Span:
         degrees=tuple(sense for sense in senses if isinstance(sense, Degree)),
         # 一下 and 十分 are not numbers, but "one" and 一台 may be.
         amount=None if Cue.FILLER in cues else candidate.amount,
-        position=next((sense for sense in senses if isinstance(sense, Position)), None),
+        position=None if is_brand else next((sense for sense in senses if isinstance(sense, Position)), None),
         subject=next((sense for sense in senses if isinstance(sense, Subject)), None),
         day=next((sense for sense in senses if isinstance(sense, Day)), None),
         thing=candidate.thing and not cues,
+        respelled=tokens[0].text if len(tokens) == 1 else "",
     )
     if entry := candidate.entry:
         return replace(span, values=tuple(entry.values.values()), slots=entry.slots, concepts=frozenset(entry.concepts))

@@ -16,6 +16,9 @@ def read_subjects(draft: Draft, *, limits: bool) -> None:
         for span in clause.spans:
             if not span.subject or span.subject in _PLEASANTRIES or (span.subject in _LIMITS) != limits or span.used:
                 continue
+            if not limits and span.slots and clause.has(Cue.UNDO, Cue.BACK):
+                span.subject = None
+                continue
             if not limits and clause.has(Cue.INDIFFERENT, Cue.NEEDLESS, Cue.ANY, Cue.REMOVE) and not clause.asks:
                 continue
             searches = any((other.amount and not other.cues) or other.degrees for other in clause.spans)
@@ -36,7 +39,7 @@ def read_subjects(draft: Draft, *, limits: bool) -> None:
     if limits:
         for clause in draft.open_clauses():
             clause.done = any(span.subject in (Subject.IDENTITY, Subject.SMALL_TALK) for span in clause.spans) and not (
-                clause.has(Cue.WANT) and any(span.values or span.thing for span in clause.spans)
+                any(span.position or (clause.has(Cue.WANT) and (span.values or span.thing)) for span in clause.spans)
             )
 
 
@@ -49,6 +52,7 @@ def read_more(draft: Draft) -> None:
     if (
         (draft.situation.page or draft.situation.constraints)
         and not changed
+        and not (draft.has(Cue.HEDGE) and any(s.subject == Subject.THANKS for c in draft.clauses for s in c.spans))
         and any(_asks_for_more(clause, rejected) for clause in draft.open_clauses())
     ):
         draft.emit(More())
@@ -65,7 +69,8 @@ def _asks_for_more(clause: Clause, rejected: bool) -> bool:
         # Not "more patient than", nor "next week".
         qualifies = span.has(Cue.MORE) and (clause.at(place + 1).is_word or clause.has(Cue.THAN))
         if span.has(Cue.NEXT) and not (
-            (span.negated and not clause.at(place - 1).has(Cue.OF))
+            (clause.has(Cue.HEDGE) and clause.at(0).has(Cue.OR))
+            or (span.negated and not clause.at(place - 1).has(Cue.OF))
             or (span.stance and " " not in span.text)
             or qualifies
             or clause.at(place + 1).day

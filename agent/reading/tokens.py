@@ -13,6 +13,8 @@ _TOKEN = re.compile(
     r"|[^\W\d_\u3400-\u9fff]+"
     r"|[^\s_]|\n"
 )
+# Without its apostrophe this would be a shell.
+_WILL = re.compile(r"(?<=\bshe)['’]ll\b|(?<=\bhe)['’]ll\b")
 _APOSTROPHE = re.compile(r"(?<=[a-z])['’`](?=[a-z])|(?<=s)['’](?=\s)")
 # A hyphen inside a word is a space. Between numbers, even after a unit, it makes a range.
 _HYPHEN = re.compile(r"(?<=[a-z0-9])-(?=[a-z])|(?<=[a-z])(?<![0-9][a-z])(?<![0-9][a-z]{2})-(?=[0-9])")
@@ -45,7 +47,7 @@ class Token(NamedTuple):
 def prepare(text: str) -> str:
     # A full-width comma never groups digits, so it must not look like one that does.
     text = normalize(text.encode(errors="ignore").decode().replace("\0", " ").replace("，", ", ").replace("″", '"'))
-    return _HYPHEN.sub(" ", _APOSTROPHE.sub("", text.translate(_SIGNS).replace("''", '"')))
+    return _HYPHEN.sub(" ", _APOSTROPHE.sub("", _WILL.sub(" will", text).translate(_SIGNS).replace("''", '"')))
 
 
 def tokenize(prepared: str) -> list[Token]:

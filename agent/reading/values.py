@@ -1,4 +1,4 @@
-"""Brands, choices, features and the merchant's phrases in a clause -> wishes."""
+"""Brands, choices and features in a clause -> wishes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,72 +6,30 @@ from dataclasses import replace
 import numpy as np
 
 from agent.constraints import SCENARIO, Source
-from agent.labels import MOST_VALUES_NAMED
+from agent.reading.choice_names import name_for
 from agent.reading.cues import BOUNDS, REFUSALS, WISHING, Cue
 from agent.reading.draft import Aisle, Wish
 from agent.reading.lexicon import Match, Value
+from agent.reading.numbered import numbered_choices
 from agent.reading.packs import WORDS
+from agent.reading.roles.labels import CERTAIN, WANTED, Role
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import groups_of
-from catalog.criteria import BRAND, CATEGORY, NO, PRICE, TEXT, YES, Criterion, Op
+from catalog.criteria import BRAND, CATEGORY, NO, PRICE, YES, Criterion, Op
 from catalog.models import Kind
+from catalog.search.live import Catalog, per_catalog
 from catalog.search.matching import MEETS, MISSES, UNKNOWN, judge
 from catalog.search.profiles import exact
 from catalog.search.spelling import commonness
 from catalog.search.text import find, mentions
 from catalog.search.words import normalize
 from catalog.text import Text
-from catalog.vocabulary import MeaningInfo
 
 # Uses in the dictionary's corpus: about the thousand commonest words, and words that everyone knows.
 _EVERYDAY, _ORDINARY = 100_000, 1000
 _SPARSE, _DISAGREEING = 0.3, 0.03
 _USUAL = 0.05
 _IN_PASSING = 0.4
-_OPPOSITE = {Op.ANY_OF: Op.NONE_OF, Op.BETWEEN: Op.OUTSIDE, Op.HIGH: Op.LOW}
-_OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}
-
-
-def phrase_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
-    for place, span in clause.unused():
-        value = span.value(SCENARIO)
-        if not value or span.stance == Stance.OTHER or clause.beside(place, -1).has(Cue.MOST):
-            continue
-        for phrase in (aisle.catalog.vocabulary.phrases[pk] for pk in sorted(value.ids)):
-            meanings = [meaning for meaning in phrase.meanings if _applies(meaning, aisle)]
-            # "My wife says no" asks for nothing.
-            if span.stance == Stance.STORY and (not phrase.is_scenario or span is clause.beside(-1, 1)):
-                continue
-            if phrase.is_scenario and not span.negated and (meanings or not aisle.category_ids):
-                span.used = span.used or not _is_a_choice(span, aisle)
-                yield Wish(Criterion(SCENARIO, Op.ANY_OF, ids=(phrase.id,)), span, firm=False)
-            elif not phrase.is_scenario:
-                for meaning in _one_to_a_product(meanings, aisle):
-                    span.used = True
-                    criterion = meaning.criterion
-                    if span.negated:
-                        yield Wish(replace(criterion, op=_OPPOSITE[criterion.op]), span, firm=meaning.firm)
-                    else:
-                        yield Wish(criterion, span, meaning.name, meaning.firm)
-
-
-def _is_a_choice(span: Span, aisle: Aisle) -> bool:
-    return span.stance == Stance.WISH and any(v.match == Match.WHOLE and share_of(v, aisle) for v in span.values)
-
-
-def _applies(meaning: MeaningInfo, aisle: Aisle) -> bool:
-    vocabulary, slot = aisle.catalog.vocabulary, meaning.criterion.slot
-    if meaning.only_in and vocabulary.family((meaning.only_in,)).isdisjoint(aisle.category_ids):
-        return False
-    return slot in (CATEGORY, TEXT) or aisle.spread(slot) is not None
-
-
-def _one_to_a_product(meanings: list[MeaningInfo], aisle: Aisle) -> list[MeaningInfo]:
-    """Across categories "quiet" is one attribute here and another there, and no product could meet them all."""
-    partial = [
-        m for m in meanings if m.firm and aisle.attribute(m.criterion.slot) and aisle.coverage(m.criterion.slot) < 0.5
-    ]
-    return [replace(m, firm=False) if len(partial) > 1 and m in partial else m for m in meanings]
 
 
 def value_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
@@ -86,6 +44,10 @@ def value_wishes(clause: Clause, aisle: Aisle) -> Iterator[Wish]:
             present = aisle.latest(slot, Op.ANY_OF)
             new = [(at, value) for at, value in members if not present or value.ids.isdisjoint(present.criterion.ids)]
             members = new or members
+        # In "koa wood" the second word only names the attribute.
+        members = [
+            (at, value) for at, value in members if value.match > Match.PART or slot not in clause.at(at).slots
+        ] or members
         for place, _ in members:
             for near in _neighbours(clause, place):
                 near.used = near.used or slot in aisle.named_by(near) or bool(near.slots.keys() & {slot})
@@ -162,6 +124,7 @@ def _meant(clause: Clause, place: int, aisle: Aisle) -> Value | None:
                 + (3 + named[value.slot] if value.slot in named else 0)
                 + 3 * (beside or is_allergen)
                 + min(value.match, Match.SYNONYM) * 1.2
+                + bool(share and value.match == Match.WHOLE)
                 + aisle.coverage(value.slot)
                 + share
                 + (0.8 if "colour" in aisle.lexicon.concepts.get(value.slot, ()) else 0)
@@ -188,6 +151,8 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     # A small word is the choice of that name where it describes a thing: "a down jacket".
     if span.cues and span.is_filler and after.thing and value.match == Match.WHOLE and len(span.text) > 3:
         return bool(share) and not span.stance
+    if span.text.isdigit() and not span.amount:
+        return False  # "14 June"
     if span.cues or span.position or (span.subject and not clause.at(place + 1).is_content):
         return False
     worn = personal and bool(share) and value.match >= Match.SYNONYM and before.has(Cue.A) and not after.is_content
@@ -196,7 +161,11 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
     if span.amount:
         bounded = any(near.has(*BOUNDS, Cue.THAN, Cue.TO) or PRICE in near.slots for near in _neighbours(clause, place))
         return bool(share) and not bounded and (len(span.text) > 2 or not span.text.isdigit()) and not span.stance
-    if span.degrees and (not share or any(aisle.kind(slot) == Kind.NUMBER for slot in (*after.slots, *before.slots))):
+    if (
+        span.degrees
+        and (not share or any(aisle.kind(slot) == Kind.NUMBER for slot in (*after.slots, *before.slots)))
+        and not (share and after.value(CATEGORY))
+    ):
         return False
     if span.degrees and (
         span.stance or value.match < Match.SYNONYM or before.has(Cue.TOO, Cue.MOST, Cue.MORE, Cue.LESS)
@@ -207,9 +176,11 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
             return False
         if value.slot == BRAND and span.stance == Stance.PURPOSE:
             return False
+    if len(span.text) == 1 and not span.text.isascii() and after.is_word and not after.thing:
+        return False  # 白忙活
     if len(span.text) == 1 and span.text.isascii() and not (personal and share):
         return False
-    if _is_stray_word(clause, place, value, share):
+    if _is_stray_word(clause, place, value, share) and not (personal and before.has(Cue.FOR)):
         return False
     if span.value(CATEGORY) and value.match < Match.WHOLE:
         return False
@@ -231,7 +202,12 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
 def _is_stray_word(clause: Clause, place: int, value: Value, share: float) -> bool:
     """ "Check", "wash" and "evening" may be in the names of colours, but in a sentence they are just words."""
     span = clause.at(place)
-    if not span.text.isascii() or commonness(span.text) < _ORDINARY or share > _USUAL:
+    if (
+        not span.text.isascii()
+        or commonness(span.text) < _ORDINARY
+        or share > _USUAL
+        or span.odds.of(*WANTED, Role.NOT) > CERTAIN
+    ):
         return False
     if groups_of(span.text) and (value.match == Match.WHOLE or clause.has(*WISHING, *REFUSALS, Cue.WITH)):
         return False
@@ -272,6 +248,9 @@ def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], ne
 
 def _stated(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], negated: bool) -> Iterator[Wish]:
     slot, span = members[0][1].slot, clause.at(members[0][0])
+    if len(members) == 1 and (ids := numbered_choices(clause, *members[0], aisle)):
+        yield Wish(Criterion(slot, Op.ANY_OF, ids=ids), span)
+        return
     if aisle.kind(slot) == Kind.BOOLEAN:
         has = (YES in members[-1][1].ids) != negated
         # Not wanting a thing is met where it goes unmentioned; wanting its opposite is not.
@@ -295,7 +274,7 @@ def _stated(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], nega
         ids = tuple(sorted(set().union(*(ids for ids, _ in group))))
         criterion = Criterion(slot, op, ids=ids)
         criterion = _with_titles(criterion, span, aisle) if len(members) == 1 else criterion
-        yield Wish(criterion, span, _name(aisle, group) if len(ids) > len(group) else None, also=number > 0)
+        yield Wish(criterion, span, name_for(aisle, group) if len(ids) > len(group) else None, also=number > 0)
 
 
 def can_have_several(slot: str, aisle: Aisle) -> bool:
@@ -309,45 +288,16 @@ def _with_titles(criterion: Criterion, span: Span, aisle: Aisle) -> Criterion:
     attribute = aisle.attribute(criterion.slot)
     names = attribute.choices.get(criterion.ids[0], Text()).forms if attribute and len(criterion.ids) == 1 else ()
     words = tuple(word for word in dict.fromkeys((span.text, *map(normalize, names))) if len(word.encode()) > 1)
-    catalog, key = aisle.catalog, (__name__, criterion.slot, criterion.ids, words, aisle.category_ids)
-    if key not in catalog.derived:
-        rows = catalog.index.rows_in(catalog.vocabulary.family(aisle.category_ids) if aisle.category_ids else None)
-        said = rows[mentions(catalog.index, words, in_title=criterion.slot == BRAND)[rows]]
-        verdicts = judge(catalog, replace(criterion, op=Op.ANY_OF), said)
-        meets, misses, silent = (int((verdicts == verdict).sum()) for verdict in (MEETS, MISSES, UNKNOWN))
-        if not len(said):
-            return criterion
-        catalog.derived[key] = silent > 0 and misses <= _DISAGREEING * meets
-    if not catalog.derived[key]:
-        return criterion
-    return replace(criterion, words=tuple(word for word in words if find(catalog.index, word).rows.size))
+    words = tuple(word for word in words if find(aisle.catalog.index, word).rows.size)
+    said = Criterion(criterion.slot, Op.ANY_OF, ids=criterion.ids)
+    agrees = words and _titles_agree(aisle.catalog, said, words, aisle.category_ids)
+    return replace(criterion, words=words) if agrees else criterion
 
 
-def _name(aisle: Aisle, runs: list[tuple[set[int], list[Value]]]) -> Text | None:
-    """One short name for many choices, in the catalog's own spelling."""
-    attribute = aisle.attribute(runs[0][1][0].slot)
-    if not attribute:
-        return None
-    names = []
-    for ids, values in runs:
-        shortest = min((attribute.choices[pk] for pk in ids), key=lambda name: len(name.en or name.zh))
-        if not all(value.part for value in values):
-            if 1 < len(ids) <= MOST_VALUES_NAMED:
-                return None  # the chip lists them all, since the shortest may be the narrowest
-            names.append(shortest)
-            continue
-        spelled = [_spelled(value.part, [attribute.choices[pk] for pk in sorted(ids)[:50]]) for value in values]
-        if not all(spelled):
-            return None
-        names.append(Text.parse(" ".join(dict.fromkeys(spelled))))
-    english, chinese = (
-        " / ".join(name.en or name.zh for name in names),
-        " / ".join(name.zh or name.en for name in names),
-    )
-    return Text(english, chinese)
-
-
-def _spelled(part: str, names: list[Text]) -> str:
-    forms = [(form, form.lower().replace("-", " ").find(part)) for name in names for form in name.forms]
-    having = [form[at : at + len(part)] for form, at in forms if at >= 0]
-    return having[0] if 2 * len(having) >= len(names) else ""
+@per_catalog
+def _titles_agree(catalog: Catalog, criterion: Criterion, words: tuple[str, ...], categories: tuple[int, ...]) -> bool:
+    rows = catalog.index.rows_in(catalog.vocabulary.family(categories) if categories else None)
+    said = rows[mentions(catalog.index, words, in_title=criterion.slot == BRAND)[rows]]
+    verdicts = judge(catalog, criterion, said)
+    meets, misses, silent = (int((verdicts == verdict).sum()) for verdict in (MEETS, MISSES, UNKNOWN))
+    return silent > 0 and misses <= _DISAGREEING * meets

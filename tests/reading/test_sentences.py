@@ -1,5 +1,4 @@
 import pytest
-from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,19 +7,11 @@ from agent.reading import read, tagging
 from agent.reading.numbers import amounts_at
 from agent.reading.packs import SENSES
 from agent.reading.tokens import prepare, tokenize
-from tests.reading.situations import Talking, stock_the_shop
+from tests.reading.situations import Talking
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("bike_shop")]
 
 CART = (do.AddToCart, do.SetQuantity, do.ChangeVariant)
-
-
-@pytest.fixture(scope="module", autouse=True)
-def shop(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
-        stock_the_shop()
-        yield
-        transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +32,11 @@ def shop(django_db_setup, django_db_blocker):
         ("一米八", 1.8, None),
         ("两斤半", 2.5, None),
         ("半个T", 0.5, None),
+        ("an hour and a half", 1.5, None),
+        ("a quarter of a litre", 0.25, None),
+        ("九成七", 97, None),
+        ("30把", 30, None),
+        ("一亿", 100_000_000, None),
         ("minus five", -5, None),
         ("零下十", -10, None),
     ],
@@ -115,6 +111,11 @@ def test_opening_a_search(text, expected):
         ("十二公斤或者更低", "Weight ..12"),
         ("最少能骑五十公里", "Range 50.."),
         ("红色的不用给咱看", "Colour not Red"),
+        ("above 300 and below 700", "price 300..700"),
+        ("不能重过三十斤", "Weight ..15"),
+        ("十公斤或者更轻", "Weight ..10"),
+        ("I wouldn't consider one that isn't black", "Colour Black"),
+        ("can we keep it below 500?", "price ..500"),
         ("weigh up the first two", "compare #1 #2"),
     ],
 )

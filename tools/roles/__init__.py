@@ -1,0 +1,1 @@
+"""Trains the reader's tagger. `make roles` runs it."""
