@@ -74,7 +74,7 @@ def _merits(condition: Condition, products: Sequence[Shown], catalog: Catalog) -
 
 def _meets(product: Shown, criterion: Criterion, catalog: Catalog) -> bool:
     rows = catalog.index.rows_of([product.listing.id])
-    return bool(meets(catalog, criterion, rows[catalog.index.variant[rows] == product.item.id]).any())
+    return bool(meets(catalog, criterion, rows[catalog.index.variants_at(rows) == product.item.id]).any())
 
 
 def _verdict(

@@ -63,7 +63,7 @@ def rank(
 def still_fitting(page: Sequence[Pick], candidates: Candidates, catalog: Catalog) -> list[Ranked]:
     """The part of an earlier page that can stay."""
     rows = candidates.fitting[catalog.index.places_of([pick.product for pick in page], candidates.fitting)]
-    places = {variant: place for place, variant in enumerate(catalog.index.variant[rows].tolist())}
+    places = {variant: place for place, variant in enumerate(catalog.index.variants_at(rows).tolist())}
     hits = [Hit(*pick, places[pick.variant]) for pick in page if pick.variant in places]
     return [Ranked(found, int(rows[hit.place]), {}) for hit, found in _still_offered(hits, rows, catalog)]
 

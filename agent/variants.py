@@ -19,7 +19,7 @@ def items_meeting(listing: Listing, criteria: Iterable[Criterion], catalog: Cata
     rows = catalog.index.rows_of([listing.id])
     for criterion in tests:
         rows = rows[meets(catalog, criterion, rows)]
-    variants = set(catalog.index.variant[rows].tolist())
+    variants = set(catalog.index.variants_at(rows).tolist())
     return [item for item in listing.items if item.id in variants]
 
 

@@ -98,7 +98,7 @@ def _standing(criterion: Criterion, shown: Shown, scene: Scene) -> Part:
         return Part(text)
     rows = fitting(catalog, [Criterion(CATEGORY, Op.ANY_OF, ids=(shown.listing.category_id,))], [shown.listing.id])
     own = catalog.index.rows_of([shown.listing.id])
-    own = values_of(catalog, criterion.slot, own[catalog.index.variant[own] == shown.item.id])
+    own = values_of(catalog, criterion.slot, own[catalog.index.variants_at(own) == shown.item.id])
     others = values_of(catalog, criterion.slot, rows)
     others = others[~np.isnan(others)]
     if not len(others) or not len(own):

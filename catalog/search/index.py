@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -60,18 +60,12 @@ class Index:
         self.recent = build_segment([]) if recent is None else recent
         self.size = len(base) + len(self.recent)
         self.alive: Mask = np.concatenate([self.base_alive, np.ones(len(self.recent), bool)])
-
-        def joined(name: str) -> np.ndarray:
-            return np.concatenate([base.columns[name], self.recent.columns[name]]) if recent else base.columns[name]
-
-        self.variant: Rows = joined("variant")
-        self.product: Rows = joined("product")
-        self.category: Rows = joined("category")
-        self.brand: Rows = joined("brand")
-        self.price: Values = joined("price")
-        self.handling: Rows = joined("handling")
-        self.available: Mask = joined("available") & self.alive
-        self.reduced: Mask = joined("reduced") & self.available
+        self.product: Rows = self._joined("product")
+        self.category: Rows = self._joined("category")
+        self.brand: Rows = self._joined("brand")
+        self.price: Values = self._joined("price")
+        self.available: Mask = self._joined("available") & self.alive
+        self.reduced: Mask = self._joined("reduced") & self.available
         changing = np.concatenate([part.columns["expires"] < np.inf for part in (base, self.recent)])
         self._expiring = np.flatnonzero(changing & self.alive)
         self.expires = float(self._cells("expires", self._expiring).min(initial=np.inf))
@@ -79,6 +73,13 @@ class Index:
         self.memory_lock = threading.Lock()
         # After an edit many requests want the same things. Each deriving its own would multiply time and memory.
         self.deriving = threading.RLock()
+
+    @cached_property
+    def handling(self) -> Rows:
+        return self._joined("handling")
+
+    def variants_at(self, rows: Rows) -> Rows:
+        return self._cells("variant", rows)
 
     def postings(self, term: str) -> Postings:
         """The rows that have the term, ascending. Some may no longer be alive."""
@@ -164,6 +165,10 @@ class Index:
         alive[rows] = False
         recent = merge_segments([(self.recent, alive[len(self.base) :]), (fresh, np.ones(len(fresh), bool))])
         return Index(self.base, alive[: len(self.base)], recent)
+
+    def _joined(self, name: str) -> np.ndarray:
+        old = self.base.columns[name]
+        return np.concatenate([old, self.recent.columns[name]]) if self.recent else old
 
     def _cells(self, name: str, rows: Rows) -> np.ndarray:
         """From a column that is too seldom read to be worth joining at each edit."""

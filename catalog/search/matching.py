@@ -86,8 +86,8 @@ def judge(catalog: Catalog, criterion: Criterion, rows: Rows) -> Verdicts:
 def values_of(catalog: Catalog, slot: str, rows: Rows | slice) -> np.ndarray:
     """A slot's value in each row. NaN is unknown."""
     index = catalog.index
-    own = {PRICE: index.price, HANDLING: index.handling, CATEGORY: index.category, BRAND: index.brand}
-    return _at(own[slot] if slot in own else index.column(slot), rows)
+    own = {PRICE: index.price, CATEGORY: index.category, BRAND: index.brand}
+    return _at(own[slot] if slot in own else index.handling if slot == HANDLING else index.column(slot), rows)
 
 
 def _at(column: np.ndarray, rows: Rows | slice) -> np.ndarray:

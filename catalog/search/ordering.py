@@ -61,7 +61,7 @@ def best(catalog: Catalog, rows: Rows, scores: Values, limit: int, sort: Criteri
         return []
     index, places = catalog.index, _contenders(catalog, rows, scores, limit, sort)
     places = places[_first(catalog, rows.take(places), scores.take(places), limit, sort)]
-    columns = index.product[rows[places]].tolist(), index.variant[rows[places]].tolist(), places.tolist()
+    columns = index.product[rows[places]].tolist(), index.variants_at(rows[places]).tolist(), places.tolist()
     return [Hit(*hit) for hit in zip(*columns, strict=True)]
 
 
