@@ -374,7 +374,7 @@ TaggedPublic: TypeAlias = Annotated[Public, Field(discriminator="type")]
 
 @dataclass(frozen=True, slots=True)
 class Propose:
-    """Offer a command as a button. A model can change the cart in no other way."""
+    """Offer a command as a button. A model can change the cart in no other way, nor can a doubtful sentence."""
 
     command: TaggedPublic
     type: Literal["propose"] = "propose"

@@ -100,7 +100,8 @@ class Draft:
     situation: Situation
     clauses: list[Clause]
     aisle: Aisle
-    odds: Odds = field(default_factory=Odds)  # of the message's own role
+    odds: Odds  # of the message's own role
+    cart_odds: Odds
     commands: list[Command] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
 

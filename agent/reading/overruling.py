@@ -6,7 +6,7 @@ from agent.constraints import SCENARIO
 from agent.reading.cues import BOUNDS, REFUSALS, Cue
 from agent.reading.lexicon import Match
 from agent.reading.packs import Position
-from agent.reading.roles.labels import CERTAIN, LIKELY, LIMITING, SURE, WANTED, Role
+from agent.reading.roles.labels import CERTAIN, LIKELY, LIMITING, SURE, WANTED, Role, Target
 from agent.reading.roles.tagger import mark_roles
 from agent.reading.spans import Clause, Odds, Span, Stance
 from catalog.criteria import BRAND, CATEGORY
@@ -18,8 +18,8 @@ _PAGE = range(1, 6)
 _TOLD_IF_LISTED, _TOLD_IF_UNLISTED = 0.25, 2
 
 
-def heed_the_tagger(clauses: Sequence[Clause], *, searching: bool) -> Odds:
-    """Returns the odds of the message's own role."""
+def heed_the_tagger(clauses: Sequence[Clause], *, searching: bool) -> dict[Target, Odds]:
+    """Returns the odds of the message as a whole."""
     of_message = mark_roles(clauses)
     if numbers := [s for clause in clauses for at, s in enumerate(clause.spans) if _is_a_place(s, clause, at)]:
         for span in numbers:

@@ -8,6 +8,7 @@ from agent.reading.cart import read_cart
 from agent.reading.categories import read_category
 from agent.reading.clauses import split_clauses
 from agent.reading.comparing import read_comparison, read_likeness
+from agent.reading.confirming import confirming
 from agent.reading.draft import Aisle, Draft
 from agent.reading.fallbacks import read_fallbacks
 from agent.reading.keyword_splitting import without_slips
@@ -23,7 +24,7 @@ from agent.reading.rejecting import read_rejection
 from agent.reading.resembling import read_resemblances
 from agent.reading.restarting import read_restart
 from agent.reading.revisions import read_revisions_by_role, read_undo
-from agent.reading.roles.labels import LIKELY, SURE
+from agent.reading.roles.labels import LIKELY, SURE, Target
 from agent.reading.tagging import tag
 from agent.reading.talk import read_more, read_pleasantries, read_subjects
 from agent.reading.title_wishes import read_title_wishes
@@ -86,12 +87,14 @@ def _draft(text: str, situation: Situation) -> Draft:
     if len(clauses) > MOST_CLAUSES:
         clauses = clauses[: MOST_CLAUSES // 2] + clauses[-MOST_CLAUSES // 2 :]
     aisle = Aisle(catalog, lexicon, category_ids, situation.constraints, situation.question)
-    return Draft(prepared, situation, clauses, aisle, heed_the_tagger(clauses, searching=bool(situation.constraints)))
+    odds = heed_the_tagger(clauses, searching=bool(situation.constraints))
+    return Draft(prepared, situation, clauses, aisle, odds[Target.MESSAGE], odds[Target.CART])
 
 
 def _read_products(draft: Draft, references: References) -> None:
-    read_cart(draft, references)
-    read_cart_by_role(draft, references)
+    with confirming(draft):
+        read_cart(draft, references)
+        read_cart_by_role(draft, references)
     read_picks(draft, references, SURE)
     read_comparison(draft, references)
     for clause in draft.open_clauses():

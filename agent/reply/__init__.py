@@ -74,4 +74,5 @@ def parts_of(scene: Scene, not_understood: tuple[str, ...]) -> Iterator[Part]:
     yield from about_memory.offers(scene)
     if again := [command for command in commands if isinstance(command, do.BuyAgain)]:
         yield about_orders.buy_again(again, scene)
-    yield from (about_proposals.confirmation(c.command, scene) for c in commands if isinstance(c, do.Propose))
+    if proposed := [command.command for command in commands if isinstance(command, do.Propose)]:
+        yield about_proposals.confirmation(proposed, scene)

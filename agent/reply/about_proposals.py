@@ -1,4 +1,6 @@
-"""A change that only the model thought of. It waits for the shopper's click, or a plain yes."""
+"""A change that only the model thought of, or that the reader doubts. It waits for a click or a plain yes."""
+
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +10,17 @@ from agent.panel import Action
 from agent.reply.parts import Part, Scene
 
 
-def confirmation(command: do.Public, scene: Scene) -> Part:
+def confirmation(commands: Sequence[do.Public], scene: Scene) -> Part:
+    """One yes answers for all of them."""
+    asked = [found for command in commands if (found := _question(command, scene))]
+    if not asked:
+        return Part("")
+    actions = [action for _text, action in asked]
+    text = " ".join(text for text, _action in asked)
+    return Part(text, (*actions, Action(_("No, thanks"), do.Decline())), tuple(action.command for action in actions))
+
+
+def _question(command: do.Public, scene: Scene) -> tuple[str, Action] | None:
     match command:
         case do.AddToCart(product, quantity) if listing := scene.catalog.listing(product):
             question, label = _("Shall I add %(count)s × %(product)s to your cart?"), _("Add %(count)s to the cart")
@@ -18,6 +30,6 @@ def confirmation(command: do.Public, scene: Scene) -> Part:
             if not quantity:
                 question, label = _("Shall I take %(product)s out of your cart?"), _("Take it out")
         case _:
-            return Part("")
+            return None
     names = {"count": quantity, "product": labels.title(listing)}
-    return Part(question % names, (Action(label % names, command), Action(_("No, thanks"), do.Decline())), (command,))
+    return question % names, Action(label % names, command)

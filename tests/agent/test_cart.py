@@ -1,6 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 
 from agent import commands as do
+from agent.reading.roles.labels import Role, Target
+from agent.reading.roles.tagger import models
+from agent.reading.spans import Odds
 from catalog.criteria import Op
 from catalog.models import Variant
 from tests.agent.talking import Shopper, choice, kind
@@ -25,6 +30,20 @@ def test_nothing_goes_in_with_its_size_or_colour_unchosen(dress):
         shopper.tap(answers[shopper.panel.reply.split()[1]])
     assert shopper.cart == {dress.variants.last().sku: 2}
     assert shopper.panel.stage == "deciding"
+
+
+@pytest.mark.parametrize(("answer", "added"), [("yes", 2), ("no", 0)])
+def test_one_answer_settles_all_that_a_doubtful_request_proposed(monkeypatch, answer, added):
+    product("Tall Lamp", kind="Lamps")
+    product("Short Lamp", kind="Lamps")
+    shopper = Shopper()
+    shopper.say("lamps")
+    doubting = Mock(odds=lambda features: Odds({Role.CHANGE: 0.3, Role.KEEP: 0.7}))
+    monkeypatch.setitem(models(), Target.CART, doubting)
+    assert shopper.say("add the first and the second").reply.count("Shall I add") == 2
+    assert shopper.cart == {}
+    shopper.say(answer)
+    assert len(shopper.cart) == added
 
 
 def test_the_last_size_in_stock_is_not_chosen_for_the_shopper():

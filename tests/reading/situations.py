@@ -70,6 +70,8 @@ class Talking:
                 return f"add {command.quantity} {places[command.product]}"
             case do.SetQuantity():
                 return f"set {command.quantity}"
+            case do.Propose():
+                return f"propose {self._written(command.command)}"
             case do.Compare() | do.Reject():
                 return " ".join((command.type, *(places[pk] for pk in command.products)))
             case do.Ask():

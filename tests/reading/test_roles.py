@@ -1,9 +1,13 @@
 """Wordings that no pack lists, which the trained tagger reads."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
+from agent.reading.roles.labels import Role, Target
 from agent.reading.roles.tagger import WEIGHTS, models
+from agent.reading.spans import Odds
 from tests.reading.situations import Talking
 from tools.roles.examples import digest, examples, lines
 
@@ -77,6 +81,38 @@ def test_one_brand_comes_back_and_the_other_stays_out():
 )
 def test_these_add_nothing(text):
     assert "add" not in Talking("a bike", "how heavy is the second one?").reads(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "my uncle always says take the second one, whatever the shop",
+        "I'll take two minutes to look at the third",
+        "yesterday I nearly put the first one in the cart",
+        "我同事上个月买了两辆第三个",
+        "给我两分钟想想第二个",
+    ],
+)
+def test_words_of_buying_that_ask_for_nothing(text):
+    assert not Talking("a bike").reads(text).startswith(("add", "set"))
+
+
+@pytest.mark.parametrize(
+    ("odds", "text", "expected"),
+    [
+        (0.9, "add the second one", "add 1 #2"),
+        (0.3, "add the second one", "propose add 1 #2"),
+        (0.7, "add the second one", "add 1 #2"),
+        (0.7, "zorp blick, add the second one", "propose add 1 #2"),
+        (0.3, "make that three", "set 3"),
+        (0.1, "make that three", "propose set 3"),
+    ],
+)
+def test_a_doubtful_change_is_only_proposed(monkeypatch, odds, text, expected):
+    talking = Talking("a bike", "add the first one")
+    doubting = Mock(odds=lambda features: Odds({Role.CHANGE: odds, Role.KEEP: 1 - odds}))
+    monkeypatch.setitem(models(), Target.CART, doubting)
+    assert talking.reads(text) == expected
 
 
 @pytest.mark.parametrize("text", ["那辆退出购物车吧", "changed my mind, pull it from the cart", "刚放的那辆给我清出去"])

@@ -49,6 +49,7 @@ _MARKS = {
     )
     for name in names.split()
 }
+_OF_THE_CART = ("add", "remove", "count", "total", "fewer", "extra")
 _UNPLACED = (None, Role.TOLD)
 _OTHER_NAMES = {"seek": Role.WANT, "aside": Role.TOLD, "life": Role.TOLD}
 
@@ -82,9 +83,15 @@ def _labelled(line: str) -> Iterator[tuple[Target, Role, set[str]]]:
         if span and span.amount and target == Target.NUMBER and _role_of(span, Target.PRODUCT, marks) not in _UNPLACED:
             yield target, Role.PLACE, features
             as_place(span)
+    own = Role(act[1]) if act else Role.TOLD
+    changes = own in (Role.CHANGE, Role.UNCART) or any(name in _OF_THE_CART for _, name in marks)
     for span, target, features in described(clauses):
-        if span is None:
-            yield target, Role(act[1]) if act else Role.TOLD, features
+        if target == Target.CART:
+            yield target, Role.CHANGE if changes else Role.KEEP, features
+        elif own in (Role.CHANGE, Role.KEEP):
+            continue  # these lines have no marks
+        elif span is None:
+            yield target, own, features
         elif role := _role_of(span, target, marks):
             yield target, role, features
 

@@ -36,7 +36,9 @@ def train(labelled: Sequence[Example]) -> Model:
     vectorizer = CountVectorizer(analyzer=sorted, min_df=2, dtype=np.float32)
     matrix = vectorizer.fit_transform(example.features for example in labelled)
     fitted = LogisticRegression(C=0.5, fit_intercept=False, max_iter=300).fit(matrix, [e.role.value for e in labelled])
-    weights = np.rint(fitted.coef_.T / STEP).clip(-127, 127).astype(np.int8)
+    # For two classes scikit-learn gives one row: the second's score against the first.
+    scores = fitted.coef_ if len(fitted.classes_) > 2 else np.vstack([-fitted.coef_, fitted.coef_]) / 2
+    weights = np.rint(scores.T / STEP).clip(-127, 127).astype(np.int8)
     kept = np.abs(weights).max(axis=1) > 1
     rows = {feature: row for row, feature in enumerate(vectorizer.get_feature_names_out()[kept])}
     return Model([Role(name) for name in fitted.classes_], rows, weights[kept])

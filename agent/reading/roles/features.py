@@ -49,7 +49,9 @@ def described(clauses: Sequence[Clause]) -> Iterator[tuple[Span | None, Target, 
         if item.span and item.target:
             before, after = items[max(place - _REACH, 0) : place][::-1], items[place + 1 : place + 1 + _REACH]
             yield item.span, item.target, set(_of_span(item, before, after, script))
-    yield None, Target.MESSAGE, set(_of_message(items, script))
+    of_message = set(_of_message(items, script))
+    yield None, Target.MESSAGE, of_message
+    yield None, Target.CART, of_message | set(_of_order(items, script))
 
 
 def _end_of(clause: Clause) -> _Item:
@@ -137,3 +139,16 @@ def _of_message(items: list[_Item], script: str) -> Iterator[str]:
     classes = [item.classes for item in items if item.classes]
     for first, second in pairwise(classes):
         yield from (f"pair {one} {other}" for one in first for other in second)
+
+
+def _of_order(items: list[_Item], script: str) -> Iterator[str]:
+    """An order is short, and has little but its verb beside the product."""
+    words = [word for item in items for word in item.words]
+    yield from (f"opens {' '.join(words[:length])}" for length in (1, 2, 3))
+    yield from (f"ends {' '.join(words[-length:])}" for length in (2, 3, 4))
+    yield f"{script} unknown {min(sum('word' in item.classes for item in items), 4)}"
+    for place, item in enumerate(items):
+        if item.target == Target.PRODUCT:
+            before, after = items[max(place - _REACH, 0) : place][::-1], items[place + 1 : place + 1 + _REACH]
+            yield from _of_span(item, before, after, script)
+            return

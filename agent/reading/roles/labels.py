@@ -11,6 +11,7 @@ class Target(StrEnum):
     ATTRIBUTE = auto()
     NUMBER = auto()
     MESSAGE = auto()
+    CART = auto()  # the message again, for whether it asks to change the cart
 
 
 class Role(StrEnum):
@@ -70,6 +71,10 @@ class Role(StrEnum):
     OLDBUDGET = auto()
     UNCART = auto()
     CHAT = auto()
+
+    # Of the cart
+    CHANGE = auto()
+    KEEP = auto()
 
 
 WANTED = (Role.WANT, Role.SOFT, Role.OR)

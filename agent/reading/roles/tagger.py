@@ -32,15 +32,15 @@ class Model(NamedTuple):
         return Odds(zip(self.roles, (shares / shares.sum()).tolist(), strict=True))
 
 
-def mark_roles(clauses: Sequence[Clause]) -> Odds:
-    """Returns the odds of the message's own."""
-    of_message = Odds()
+def mark_roles(clauses: Sequence[Clause]) -> dict[Target, Odds]:
+    """Returns the odds of the message as a whole."""
+    of_message = {}
     for span, target, features in described(clauses):
         odds = models()[target].odds(features)
         if span:
             span.odds = odds
         else:
-            of_message = odds
+            of_message[target] = odds
     return of_message
 
 
