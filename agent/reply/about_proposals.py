@@ -12,12 +12,11 @@ from agent.reply.parts import Part, Scene
 
 def confirmation(commands: Sequence[do.Public], scene: Scene) -> Part:
     """One yes answers for all of them."""
-    asked = [found for command in commands if (found := _question(command, scene))]
+    asked = [(command, *found) for command in commands if (found := _question(command, scene))]
     if not asked:
         return Part("")
-    actions = [action for _text, action in asked]
-    text = " ".join(text for text, _action in asked)
-    return Part(text, (*actions, Action(_("No, thanks"), do.Decline())), tuple(action.command for action in actions))
+    proposed, questions, actions = zip(*asked, strict=True)
+    return Part(" ".join(questions), (*actions, Action(_("No, thanks"), do.Decline())), proposed)
 
 
 def _question(command: do.Public, scene: Scene) -> tuple[str, Action] | None:
