@@ -13,7 +13,7 @@ from agent.reading.measures import Measures
 from agent.reading.numbers import YEARS, multiplier_in, unit_at
 from agent.reading.packs import WORDS
 from agent.reading.quantity import Bound, Quantity
-from agent.reading.roles.labels import LIKELY, SURE, Role
+from agent.reading.roles.labels import CERTAIN, LIKELY, SURE, Role
 from agent.reading.spans import Stance
 from agent.reading.tokens import tokenize
 from catalog.criteria import PRICE, Op
@@ -93,6 +93,8 @@ def _factors(quantity: Quantity, slot: str, aisle: Aisle) -> Iterator[tuple[floa
             yield from (
                 (unit.factor / own.factor, unit) for unit in steps if unit.factor / own.factor in (1e-3, 10, 1e3)
             )
+    if quantity.amount.or_times == multiplier_in(attribute.unit):
+        yield 1, None  # 400w像素
     for unit in said:
         if own and unit.dimension == dimension_of(attribute):
             yield unit.factor / own.factor, unit
@@ -254,6 +256,9 @@ def _is_wished(quantity: Quantity, target: Target, aisle: Aisle) -> bool:
     bounded = quantity.bound != Bound.PLAIN
     if stance == Stance.OTHER or quantity.span.odds.of(Role.TOLD) > _doubt_allowed(quantity, target, aisle):
         return False
+    is_unnamed_sum = target.slot == PRICE and not (amount.money or named)
+    if is_unnamed_sum and quantity.of_people and quantity.span.odds.of(Role.TOLD) > CERTAIN:
+        return False  # "we are all over 80"
     if quantity.last_resort:
         return quantity.span.odds.of(Role.TOLD) < LIKELY and (
             target.slot == PRICE

@@ -67,6 +67,7 @@ def quantities_in(clause: Clause, aisle: Aisle) -> Iterator[Quantity]:
             quantity.bound = _FLIPPED.get(quantity.bound, quantity.bound)
         quantity.owned = clause.beside(place, -1).has(Cue.OWN)
         quantity.beside_wish = any(other.is_wished and other is not span for other in clause.spans)
+        quantity.of_people = clause.has(Cue.PERSON, Cue.RELATIVE)
         quantity.worded = not clause.is_plain
         _heed_role(quantity)
         quantity.alone = all(other.is_filler or other in quantity.spans for other in clause.spans)

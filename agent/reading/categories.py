@@ -11,7 +11,7 @@ from agent.reading.draft import Aisle, Draft
 from agent.reading.keys import name_key
 from agent.reading.lexicon import Match, Value
 from agent.reading.packs import WORDS
-from agent.reading.roles.labels import SURE, WANTED
+from agent.reading.roles.labels import SURE, WANTED, Role
 from agent.reading.spans import Clause, Span, Stance
 from agent.reading.thesaurus import broader, is_kind_of, is_thing
 from agent.reading.tokens import words_of
@@ -118,7 +118,8 @@ def _settle(draft: Draft, mentions: list[_Mention], before: frozenset[int]) -> N
             and mention.match >= Match.PART
             and not _means_more(mention.span, draft.aisle)
         ):
-            if not chosen or _narrowed(vocabulary, chosen, mention.ids):
+            is_told = mention.span.odds.of(Role.TOLD) > SURE
+            if not is_told and (not chosen or _narrowed(vocabulary, chosen, mention.ids)):
                 refused |= mention.ids
             mention.span.used = True
         elif mention.ids & chosen:
@@ -257,8 +258,8 @@ def _wanted_in(clause: Clause, mentions: list[_Mention], aisle: Aisle, so_far: f
 
 def _is_head_of(clause: Clause, first: _Mention, second: _Mention) -> bool:
     between = clause.spans[first.place + 1 : second.place]
-    return all(span.has(Cue.OF) and not span.text.isascii() for span in between) or any(
-        span.has(Cue.WANT, Cue.SEE, Cue.INSTEAD) for span in between
+    return not between or any(
+        span.has(Cue.WANT, Cue.SEE, Cue.INSTEAD) or (span.has(Cue.OF) and not span.text.isascii()) for span in between
     )
 
 
@@ -291,7 +292,13 @@ def _may_lead(clause: Clause, mention: _Mention, aisle: Aisle, context: frozense
         described = clause.at(mention.place - 1).thing and not clause.at(mention.place - 1).value(CATEGORY)
         after = clause.at(mention.place + 1)
         modifies = after.thing or bool(context and after.is_word and span.text.isascii())  # "ball bearings"
-        if stronger or described or modifies or (context and _means_more(span, aisle)):
+        if (
+            stronger
+            or described
+            or modifies
+            or span.odds.of(Role.TOLD) > SURE
+            or (context and _means_more(span, aisle))
+        ):
             return False
     if not context or _narrowed(vocabulary, context, mention.ids):
         return True
@@ -325,6 +332,8 @@ def _is_built_in(clause: Clause, mention: _Mention, aisle: Aisle, context: froze
 def _is_sought(clause: Clause, mention: _Mention) -> bool:
     """ "Now I need a monitor", as against "a bigger screen"."""
     before = clause.beside(mention.place, -1)
+    if any(value.slot in mention.span.slots for span in clause.spans for value in span.values):
+        return False  # 镜片要茶色
     return mention.match == Match.WHOLE and before.has(Cue.WANT, Cue.SEE, Cue.BUY, Cue.BACK, Cue.STOP)
 
 

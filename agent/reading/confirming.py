@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from agent.commands import AddToCart, Propose, SetQuantity
+from agent.constraints import SCENARIO
 from agent.reading.draft import Draft
-from agent.reading.roles.labels import LIKELY, Role
+from agent.reading.roles.labels import Role
+from catalog.criteria import BRAND
 
 
 class _Odds(NamedTuple):
@@ -31,7 +33,8 @@ def confirming(draft: Draft) -> Iterator[None]:
     if not any(isinstance(command, AddToCart | SetQuantity) for command in new):
         return
     spans = [span for clause in draft.clauses for span in clause.spans]
-    if not any(span.position for span in spans) and any(s.values and s.odds.of(Role.TOLD) < LIKELY for s in spans):
+    is_named = any(span.value(BRAND) or (span.values and span.is_wished and not span.value(SCENARIO)) for span in spans)
+    if is_named and not any(span.position for span in spans):
         return  # "I'll take the Halden": with its names masked, the tagger cannot tell that from a search
     odds = draft.cart_odds.of(Role.CHANGE)
     least = _FOR_ADDING if any(isinstance(command, AddToCart) for command in new) else _FOR_CORRECTING

@@ -96,7 +96,12 @@ def leanings(clause: Clause, aisle: Aisle) -> Iterator[Leaning]:
 def _of_adjective(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     span, before = clause.at(place), clause.beside(place, -1)
     before = clause.at(place - 1) if clause.at(place - 1).has(*_INTENSIFIERS) else before
-    if before.has(Cue.WHAT) and not before.has(Cue.INSTEAD) and clause.at(place - 1) is before:
+    if (
+        before.has(Cue.WHAT)
+        and not before.has(Cue.INSTEAD)
+        and clause.at(place - 1) is before
+        and span.degrees[0].form != Form.SUPERLATIVE
+    ):
         return None
     form = Form.SUPERLATIVE if before.has(Cue.MOST, Cue.LEAST) else span.degrees[0].form
     form = Form.COMPARATIVE if before.has(Cue.MORE, Cue.LESS) and not form else form
@@ -150,7 +155,7 @@ def _of_amount_word(clause: Clause, place: int, aisle: Aisle) -> Leaning | None:
     """ "More storage", "costs the least", 内存不够."""
     span = clause.at(place)
     if (
-        clause.at(place + 1).degrees
+        any(after.degrees for after in clause.around(place, 1, 1 if span.text.isascii() else 2))
         or (clause.at(place + 1).is_word and not span.text.isascii())
         or any(other.amount and not other.cues and not other.used for other in clause.spans)
     ):

@@ -79,6 +79,7 @@ _CONCEPT_KEYS = {concept: [name_key(name) for name in traits.names] for concept,
 _NOUNS = frozenset(_CONCEPT_KEYS["size"] + _CONCEPT_KEYS["type"] + _CONCEPT_KEYS["colour"] + _CONCEPT_KEYS["style"])
 _PADDING = re.compile("|".join(word if is_han(word) else rf"\b{word}\b" for word in WORDS["padding"]))
 _GENERIC = frozenset(map(name_key, WORDS["generic"]))
+_FREE_OF = [wording.split("{}") for wording in WORDS["free_of"]]
 _ABSENT = frozenset(map(name_key, WORDS["absent"]))
 
 
@@ -158,7 +159,9 @@ class Lexicon:
         # What a shop lists apart is not the same, unless the list is so long that it may have duplicates.
         listed = self._choice_names[slot]
         apart = listed if (match == Match.WHOLE if is_thing(text) else len(listed) <= _TIDY) else ()
-        for other in (other for other in others if other not in apart):
+        # Nor is "slim fit" the tailored one, where there is a slim one.
+        rivals = tuple(name for name in apart if name in others and name != key and len(name.encode()) > 3)
+        for other in (other for other in others if other not in apart and not other.startswith(rivals)):
             self._add(other, slot, pk, min(match, Match.SYNONYM), part)
         if slot not in (CATEGORY, BRAND):
             for wide in {wide for narrow in (key, *others) for wide in _WIDER.get(narrow, ())} - set(apart):
@@ -186,6 +189,9 @@ class Lexicon:
                 for ending in WORDS["lacking"]:
                     if written.endswith(ending) and len(written) > len(ending) + 2:
                         self._add(name_key(written.removesuffix(ending)), slot, NO, Match.PART)
+                for before, after in _FREE_OF:
+                    if written.startswith(before) and written.endswith(after):
+                        self._add(name_key(written.removeprefix(before).removesuffix(after)), slot, NO, Match.SYNONYM)
             else:
                 for key in parts:
                     self._name_slot(key, slot, Match.PART)
@@ -236,6 +242,8 @@ class Lexicon:
                 self._add_with_synonyms(name, CATEGORY, pk, Match.SYNONYM)
             if len(name) > 1 and is_han(name[-1]) and name[-1] not in WORDS["empty_endings"]:
                 self._add(name_key(name[-1]), CATEGORY, pk, Match.PART)  # 米 for 大米
+            if len(name) > 3 and all(map(is_han, name)) and name_key(name[-2:]) not in _GENERIC:
+                self._add(name_key(name[-2:]), CATEGORY, pk, Match.PART)  # 镜架 for 近视镜架
             for key, part in (*parts_of(name), *(end for end in ends_of(name) if is_thing(end[1]))):
                 rest = name_key(name.replace(part, " "))
                 # "Cards" may be graphics cards, but coffee is no coffee machine.
@@ -258,6 +266,8 @@ class Lexicon:
             # "惠普（HP）" goes by either name.
             for name in re.findall(r"[\u3400-\u9fff]{2,}|[a-z][a-z0-9 &.]+", written):
                 self._add_with_synonyms(name, BRAND, pk, Match.SYNONYM)
+        if len(written) > 3 and all(map(is_han, written)) and not is_function_word(written[:2]):
+            self._add(name_key(written[:2]), BRAND, pk, Match.KIN)  # 海康 for 海康威视
         for place, word in enumerate(written.split() if " " in written else ()):
             if len(word) > 3 and not is_function_word(word) and not (place and commonness(word)):
                 self._add(name_key(word), BRAND, pk, Match.KIN)

@@ -11,6 +11,7 @@ from agent.reading.keys import name_key
 from agent.reading.lexicon import Match
 from agent.reading.packs import WORDS, Degree
 from agent.reading.quantity import PREFIXES, SUFFIXES, Bound, Quantity
+from agent.reading.roles.labels import SURE, Role
 from agent.reading.spans import Clause, Span
 from agent.reading.tokens import words_of
 from catalog.criteria import CATEGORY, PRICE
@@ -56,6 +57,8 @@ def _implied(clause: Clause, first: int, last: int, quantity: Quantity, aisle: A
     amount, after = quantity.amount, clause.at(last + 1)
     if quantity.span.text.endswith(WORDS["years_old"]):
         return aisle.slots_of("age")  # 7岁, as "7 years old"
+    if clause.at(last).text.endswith(WORDS["packed"]) and (packs := aisle.slots_of("count")):
+        return packs  # 三条装
     if amount.counted or (clause.at(last).amount or amount).counted:
         return _counted_in(clause.at(last), quantity, aisle)
     if quantity.names:
@@ -84,8 +87,13 @@ def _counted_in(span: Span, quantity: Quantity, aisle: Aisle) -> list[str]:
     """The attributes that count what "1000 pieces" or 十支 does."""
     entry = aisle.lexicon.entries.get(name_key(words_of(span.text)[-1]))
     named = [slot for slot in (entry.slots if entry else ()) if aisle.kind(slot) == Kind.NUMBER and aisle.spread(slot)]
+    if not (named or span.text.isascii()):
+        # 三口 is a 接口数量.
+        numbers = (aisle.attribute(slot) for slot in aisle.profile.spreads if aisle.kind(slot) == Kind.NUMBER)
+        tallies = [span.text[-1] + word for word in WORDS["tally"]]
+        named = [one.slot for one in numbers if one and any(tally in one.name.zh for tally in tallies)]
     if quantity.bound == Bound.PLAIN and not quantity.amount.upper and quantity.amount.value <= _HANDFUL:
-        return named if quantity.span.is_wished else []
+        return named if quantity.span.odds.of(Role.COUNT) < 1 - SURE else []
     return named or ([] if quantity.names else list(aisle.slots_of("count")))
 
 

@@ -176,6 +176,8 @@ def refuse_backwards(before: Clause, clause: Clause) -> None:
     """ "Razer? No thanks", 128G的太小，也不要, ABS的不结实，排除."""
     if any(span.is_content or span.has(Cue.THIS, Cue.ALL, Cue.CART, Cue.FILTER, Cue.ADDED) for span in clause.spans):
         return
+    if clause.at(0).has(Cue.NOT) and clause.at(1).has(Cue.REFUSE):
+        return  # 别踩雷
     # "Their zips have failed, so not them".
     brands = [span for span in before.spans if span.value(BRAND) and not span.cues]
     if brands and clause.has(Cue.NOT) and clause.has(Cue.THEM) and not clause.has(Cue.ADD, Cue.HEDGE):

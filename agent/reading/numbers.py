@@ -183,7 +183,11 @@ def _counter(tokens: Sequence[Token], start: int, *, placing: bool = False) -> i
 def _with_unit(tokens: Sequence[Token], start: int, amount: Amount) -> Iterator[Found]:
     money, counter = _match(tokens, start, "money"), _counter(tokens, start)
     if counter:
-        yield counter, replace(amount, counted=True)
+        yield _match(tokens, counter, "packed") or counter, replace(amount, counted=True)
+    if not _match(tokens, start, "not_counters") and amount.value < 10 and (end := _match(tokens, start, "dozens")):
+        yield _match(tokens, end, "packed") or end, replace(amount, value=12 * amount.value, counted=True)
+    if end := _match(tokens, start, "cents"):
+        yield end, replace(amount, value=amount.value / 100, money=True)
     if amount.value in range(1, 10) and (end := _match(tokens, start, "tenths")):
         end, ones = _digit(tokens, end) or (end, 0)
         yield end, replace(amount, value=10 * amount.value + ones % 10, units=units_spelled("%"))
@@ -238,6 +242,8 @@ def _number(tokens: Sequence[Token], start: int) -> Found | None:
         share = _FRACTIONS.get(tuple(token.text for token in tokens[start : start + length]))
         if share and start + length < len(tokens) and unit_at(tokens, start + length):
             return start + length, Amount(share, spelled=True)
+        if share and start + length < len(tokens) and (whole := _MULTIPLIERS.get(tokens[start + length].text)):
+            return start + length + 1, Amount(share * whole, spelled=True)
     if end := _match(tokens, start, "half"):
         scale: float = _MULTIPLIERS.get(tokens[end].text, 1) if end < len(tokens) else 1
         return end + (scale > 1), Amount(0.5 * scale, spelled=True)

@@ -32,7 +32,7 @@ def heed_the_tagger(clauses: Sequence[Clause], *, searching: bool) -> dict[Targe
                 _heed_for_product(span)
             elif span.amount:
                 _heed_for_number(span)
-            elif not span.value(SCENARIO):
+            elif span.odds and not span.value(SCENARIO):
                 _heed_for_value(span, clause, clauses, searching)
     _choose_among_rivals(clauses)
     return of_message
@@ -99,8 +99,7 @@ def _heed_for_value(span: Span, clause: Clause, clauses: Sequence[Clause], searc
     elif odds.of(Role.TOLD) > SURE and not span.negated and not _is_matter_of_fact(span, clause, clauses, searching):
         span.stance = span.stance or Stance.STORY
     elif (
-        odds
-        and span.respelled not in ("", span.text)
+        span.respelled not in ("", span.text)
         and odds.of(*WANTED) < 1 - LIKELY
         and not span.negated
         and commonness(span.text)

@@ -38,6 +38,7 @@ class Quantity:
     names: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # slots, by how surely they are meant
     is_age: bool = False  # "I am 81"
     last_resort: bool = False  # nothing else in the message was understood
+    of_people: bool = False  # its clause speaks of someone
     worded: bool = False  # the clause has words that might bound it in a way that no pack lists
     beside_wish: bool = False  # the clause also asks for something else
     owned: bool = False  # "I have $500"

@@ -25,7 +25,7 @@ class Odds(dict[Role, float]):
     """How likely the tagger finds each role. Empty for a span that can have none."""
 
     def of(self, *roles: Role) -> float:
-        return sum(self.get(role, 0) for role in roles)
+        return sum([self[role] for role in roles if role in self]) if self else 0
 
     @property
     def likeliest(self) -> Role | None:

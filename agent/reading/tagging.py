@@ -5,6 +5,7 @@ Every stretch that a pack, the catalog or the number reader knows is a candidate
 cheapest way to cover the text wins, so the longest meanings do, and 不锈钢 holds no 不.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -17,7 +18,7 @@ from agent.reading.cues import Cue
 from agent.reading.keys import LONGEST_NAME, extend, key_of, name_key
 from agent.reading.lexicon import Entry, Lexicon, Match, Value, root_of
 from agent.reading.numbers import Amount, amounts_at, may_start_number, positions_at
-from agent.reading.packs import SENSE_PREFIXES, SENSES, Day, Degree, Hint, Position, Sense
+from agent.reading.packs import SENSE_PREFIXES, SENSES, WORDS, Day, Degree, Hint, Position, Sense
 from agent.reading.spans import Span
 from agent.reading.thesaurus import THINGS, is_kind_of, is_thing
 from agent.reading.tokens import Token, tokenize
@@ -31,6 +32,7 @@ from catalog.search.text import find
 _THING_KEYS = frozenset(map(name_key, THINGS))
 _PUNCTUATION = dict.fromkeys(".!?。;\n…", Cue.STOP) | dict.fromkeys(",:()[]【】|", Cue.COMMA)
 _RUN_TOGETHER = {"".join(words): words for words in SENSES if 1 < len(words) < 4 and "".join(words).isascii()}
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")  # "moreee"
 _WEIGHTY = frozenset({Cue.REFUSE, Cue.REMOVE, Cue.TAKE, Cue.NOT})
 _MOST_RESPELLED, _FEW = 12, 8
 # A dictionary word this rare is as likely a slip as meant.
@@ -69,7 +71,7 @@ def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
             candidates[end] = _Candidate(
                 cost=end - start + 0.5 if token.is_han else _WORD + (0.4 + 0.4 * token.is_number) * (end > start + 1)
             )
-        candidates.setdefault(start + 1, _Candidate(cost=_STRAY))
+        candidates.setdefault(start + 1, _Candidate(cost=_WORD if token.text in WORDS["degrees"] else _STRAY))
         for end, candidate in candidates.items():
             # Ties go to the reading that keeps to the segmenter's words.
             total = best[start][0] + candidate.cost + 0.12 * (end not in starts) * (1 + (end == start + 1))
@@ -86,7 +88,23 @@ def tag(prepared: str, lexicon: Lexicon, index: Index) -> list[Span]:
         if any(token.is_han for token in pair) and not any(token.is_sign for token in pair):
             spans.append(Span("", tokens[start].start, tokens[start].start, frozenset({Cue.GAP})))
         end = start
-    return spans[::-1]
+    spans.reverse()
+    for before, span in zip([None, *spans], spans, strict=False):
+        if span.cues and _names_a_category(span, before):
+            span.cues, span.thing = frozenset(), True
+    return spans
+
+
+def _names_a_category(span: Span, before: Span | None) -> bool:
+    """The "suits" of "wool suits", and not of "that suits me"."""
+    kind = span.value(CATEGORY)
+    if not kind or kind.match < Match.SYNONYM or len(span.text) < 4:
+        return False
+    return (
+        before is None
+        or before.has(Cue.A, Cue.WANT, Cue.SEE)
+        or (bool(before.values or before.degrees) and not before.cues)
+    )
 
 
 def _candidates(tokens: list[Token], start: int, lexicon: Lexicon) -> dict[int, _Candidate]:
@@ -203,6 +221,8 @@ def _respelled(tokens: list[Token], lexicon: Lexicon, index: Index) -> list[Toke
         if token.is_word and len(word) > 3 and not is_pack_word(word) and name_key(word) not in lexicon.entries:
             if word in _RUN_TOGETHER and not commonness(word):
                 words = _RUN_TOGETHER[word]
+            elif is_pack_word(short := _DRAWN_OUT.sub(r"\1", word)):
+                words = (short,)
             elif word[-1] == "s" and _is_verb(word[:-1]):
                 words = (word[:-1],)
             elif (

@@ -1,6 +1,7 @@
 """Wishes for what no attribute has but the titles at hand state, such as "cordless"."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from agent.reading.titles import is_in_titles, may_be_in_titles
 from agent.reading.tokens import prepare
 from catalog.criteria import BRAND, CATEGORY, TEXT, THING, Criterion, Op
 from catalog.search.index import Mask
+from catalog.search.live import Catalog
 from catalog.search.names import Sort
 from catalog.search.text import find, mentions
 from catalog.text import Text
@@ -47,7 +49,8 @@ def _is_stated(span: Span, clause: Clause, draft: Draft, family: frozenset[int])
     place = clause.spans.index(span)
     near = (clause.at(place - 1 - clause.at(place - 1).has(Cue.A)), clause.at(place + 1))
     is_attached = any(other.has(Cue.OR, Cue.WITH, Cue.OF, Cue.NO) or other.value(CATEGORY) for other in near)
-    is_attached = is_attached or (span.thing and span.is_wished)
+    is_before_a_kind = any(other.value(CATEGORY) for other in clause.around(place, 1, 2))  # "lever style locks"
+    is_attached = is_attached or (span.is_wished and (span.thing or is_before_a_kind))
     is_told = span.odds.of(Role.TOLD, Role.DROP) > (CERTAIN if clause.is_plain else LIKELY)
     describes = span.in_titles and clause.beside(place, 1).has(Cue.OF, Cue.WITH, Cue.ASKS) and clause.has(Cue.OF)
     if (span.stance != Stance.WISH and not (describes and len(draft.clauses) == 1)) or (span.thing and not family):
@@ -109,15 +112,35 @@ def _read_words(group: list[Span], clause: Clause, draft: Draft, family: frozens
         return
     for span in group:
         span.used = True
+    op = Op.NONE_OF if first.negated else Op.ANY_OF
+    if len(group) == 1 and (brand := _brand_called(first.meant, draft.situation.catalog)):
+        wish = Want(Criterion(BRAND, op, ids=(brand,)), firm=not clause.has(Cue.SOFT))
+        if not any(isinstance(said, Want) and said.criterion == wish.criterion for said in draft.commands):
+            draft.emit(wish)
+        return
     is_rare_praise = is_praise(first.text) and mentions(index, words)[index.rows_in(family or None)].mean() < TELLING
     soft = clause.has(Cue.SOFT) or (is_rare_praise and not first.negated)
     name = Text.parse(" / ".join(dict.fromkeys(span.meant for span in group)))
-    op = Op.NONE_OF if first.negated else Op.ANY_OF
     criterion = Criterion(TEXT, op, words=words, unless=denials_of(index, words))
     if first.negated or soft:
         draft.emit(Want(criterion, firm=not soft, name=name))
     else:
         _want(criterion, name, draft, widens=first.odds.of(Role.OR) > LIKELY)
+
+
+def _brand_called(word: str, catalog: Catalog) -> int | None:
+    """Titles give a brand's name in the other script right beside it: "斯伯丁（Spalding）", "Spalding/斯伯丁"."""
+    rows = find(catalog.index, word, in_title=True).rows
+    brands = np.unique(catalog.index.brand[rows]).tolist()
+    name = catalog.vocabulary.brands.get(brands[0]) if len(brands) == 1 else None
+    listing = catalog.listing(int(catalog.index.product[rows[0]])) if name else None
+    if not (name and listing):
+        return None
+    titles = [prepare(form).replace(" ", "") for form in listing.name.forms]
+    others = (prepare(form) for form in name.forms if form.isascii() != word.isascii())
+    pairs = (pair for other in others for pair in permutations((other.replace(" ", ""), word.replace(" ", ""))))
+    beside = (written for one, two in pairs for written in (f"{one}({two})", f"{one}/{two}"))
+    return brands[0] if any(written in title for written in beside for title in titles) else None
 
 
 def _want(criterion: Criterion, name: Text, draft: Draft, *, widens: bool = False) -> None:

@@ -178,6 +178,8 @@ def _stands_alone(clause: Clause, place: int, value: Value, share: float, aisle:
             return False
     if len(span.text) == 1 and not span.text.isascii() and after.is_word and not after.thing:
         return False  # 白忙活
+    if len(span.text) == 1 and not span.text.isascii() and before.has(Cue.EACH, Cue.HOW_MUCH, Cue.THAT, Cue.THIS):
+        return False  # the 盆 of 每盆 counts
     if len(span.text) == 1 and span.text.isascii() and not (personal and share):
         return False
     if _is_stray_word(clause, place, value, share) and not (personal and before.has(Cue.FOR)):
@@ -225,7 +227,7 @@ def _is_mixed(slot: str, aisle: Aisle) -> bool:
 
 def _combined(clause: Clause, aisle: Aisle, members: list[tuple[int, Value]], negated: bool) -> Iterator[Wish]:
     """Values of one attribute: "Core i7" is one, "i5 or i7" either, and 去屑控油 both."""
-    slot, span = members[0][1].slot, clause.at(members[0][0])
+    slot, span = members[0][1].slot, min((clause.at(place) for place, _ in members), key=lambda span: span.stance)
     personal = aisle.lexicon.trait(slot, "personal") and (aisle.coverage(slot) > _SPARSE or not clause.has(Cue.OWN))
     named = any(slot in near.slots for near in _neighbours(clause, members[0][0]))
     # Stories are full of brands, colours and materials, but a theme or a flavour comes up for a reason.

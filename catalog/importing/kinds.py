@@ -11,7 +11,7 @@ from catalog.importing.headers import Header
 from catalog.importing.numbers import is_year, split_amount, split_multiple, units_written
 from catalog.importing.plan import Column
 from catalog.importing.values import first_language, read_choices, read_fact
-from catalog.importing.words import NOTHING, TRUTH, WORDS, fold
+from catalog.importing.words import NOTHING, TRUTH, WORDS, fold, truth_of
 from catalog.models import Attribute, Kind
 from catalog.units import UNITS, Unit
 
@@ -35,7 +35,9 @@ def typed(column: Column, header: Header, cells: Cells, *, is_option: bool = Fal
     if header.kind:
         return replace(column, kind=Kind(header.kind), unit=header.unit, separators=",")
     words = {fold(first_language(cell)) for cell in cells}
-    if words and words <= TRUTH.keys() and not header.unit and not (words <= {"0", "1"} and _counts(header, words)):
+    # A column of only 有钢圈 and 无钢圈 reads better as choices.
+    answers = not words.isdisjoint(TRUTH) and all(truth_of(word, column.header) is not None for word in words)
+    if answers and not header.unit and not (words <= {"0", "1"} and _counts(header, words)):
         return replace(column, kind=Kind.BOOLEAN)
     if not is_option and _is_reference(header, cells):
         return replace(column, kind=Kind.TEXT)

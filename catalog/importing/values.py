@@ -10,7 +10,7 @@ from catalog.importing.errors import BadCell
 from catalog.importing.headers import read_header
 from catalog.importing.numbers import read_quantity
 from catalog.importing.plan import Column
-from catalog.importing.words import NOTHING, TRUTH, WORDS, fold, is_unknown
+from catalog.importing.words import NOTHING, WORDS, is_unknown, truth_of
 from catalog.models import Kind
 from catalog.models.named import NAME_LENGTH
 from catalog.models.taxonomy import CHOICE_KINDS
@@ -32,7 +32,7 @@ def read_fact(cell: str, column: Column) -> Fact | None:
         return read_choices(cell, column.separators if column.kind == Kind.CHOICES else "") or None
     first = first_language(cell)
     if column.kind == Kind.BOOLEAN:
-        value: Fact | None = TRUTH.get(fold(first))
+        value: Fact | None = truth_of(first, column.header)
     elif first.casefold() in NOTHING:
         return None
     else:

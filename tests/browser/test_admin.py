@@ -82,6 +82,7 @@ def test_a_file_past_the_limit_is_refused_before_it_is_sent(desk, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as sparse:
         sparse.truncate(MAX_BYTES + 1)
     desk.get_by_role("link", name="Import a file").click()
+    desk.wait_for_url("**/add/")  # until it has loaded, since the check is a deferred script
     desk.locator("[name=file]").set_input_files(tmp_path / "huge.csv")
     expect(desk.get_by_role("alert")).to_contain_text("The limit is 500")
 

@@ -2,6 +2,7 @@ import pytest
 
 from catalog.criteria import TEXT, Criterion, Op
 from catalog.importing import UnusableFile, make_plan
+from catalog.importing.words import truth_of
 from catalog.models import Attribute, Brand, Choice, Product, Variant
 from catalog.search.live import current
 from catalog.search.matching import fitting
@@ -313,3 +314,11 @@ def test_descriptions_and_addresses_are_made_safe(load):
     )
     assert variant("A").product.description_en == "<p>Hi</p>"
     assert (pictures(variant("A").product), rows(report.warnings)) == ([], [2])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "truth"),
+    [("是否带盆", "带盆", True), ("是否带盆", "不带盆", False), ("Lid", "No lid", False), ("Lid", "Glass", None)],
+)
+def test_a_yes_or_no_may_repeat_its_header(header, cell, truth):
+    assert truth_of(cell, header) is truth

@@ -90,7 +90,7 @@ class Talking:
         names = {slot: attribute.choices for slot, attribute in vocabulary.attributes.items()}
         names |= {"brand": vocabulary.brands, "category": {pk: c.name for pk, c in vocabulary.categories.items()}}
         known = names.get(criterion.slot, {})
-        values = "/".join(sorted(known[pk].en if pk in known else str(pk) for pk in criterion.ids))
+        values = "/".join(sorted(known[pk].en or known[pk].zh if pk in known else str(pk) for pk in criterion.ids))
         if criterion.low is not None or criterion.high is not None:
             values = "..".join("" if limit is None else f"{limit:g}" for limit in (criterion.low, criterion.high))
         verb = criterion.op if criterion.orders else "not" if criterion.excludes else ""
