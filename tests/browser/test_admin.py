@@ -45,6 +45,12 @@ def desk(own_shop, visit):
     return page
 
 
+def follow(page, link):
+    """A field is there before the page's scripts have run, and only a test is quick enough to use it then."""
+    page.get_by_role("link", name=link).click()
+    page.wait_for_load_state()
+
+
 def pick(holder, typed, option=None):
     holder.locator(".select2-selection").click()
     holder.page.locator(".select2-container--open .select2-search__field").last.fill(typed)
@@ -57,7 +63,7 @@ def save(page):
 
 
 def test_a_shopify_export_is_selling_in_the_chat(own_shop, desk, visit):
-    desk.get_by_role("link", name="Import a file").click()
+    follow(desk, "Import a file")
     file = {"name": "products_export.csv", "mimeType": "text/csv", "buffer": SHOPIFY_EXPORT.encode()}
     desk.locator("[name=file]").set_input_files(file)
     desk.get_by_role("button", name="Upload and preview").click()
@@ -81,14 +87,13 @@ def test_a_shopify_export_is_selling_in_the_chat(own_shop, desk, visit):
 def test_a_file_past_the_limit_is_refused_before_it_is_sent(desk, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as sparse:
         sparse.truncate(MAX_BYTES + 1)
-    desk.get_by_role("link", name="Import a file").click()
-    desk.wait_for_url("**/add/")  # until it has loaded, since the check is a deferred script
+    follow(desk, "Import a file")
     desk.locator("[name=file]").set_input_files(tmp_path / "huge.csv")
     expect(desk.get_by_role("alert")).to_contain_text("The limit is 500")
 
 
 def test_a_product_is_made_with_specifications_options_and_a_picture(desk, tmp_path):
-    desk.get_by_role("link", name="Add a product").click()
+    follow(desk, "Add a product")
     desk.get_by_label("Name in English").fill("Larkspur Brewer")
     pick(desk.locator(".field-line.field-category"), "coffee", "Kitchen › Coffee machines")
     desk.get_by_label("Noise level (dB)").fill("38.5")
@@ -130,7 +135,7 @@ def test_a_later_page_of_variants_is_saved(own_shop, desk):
 
 
 def test_a_meaning_offers_only_the_fields_and_choices_that_it_uses(desk):
-    desk.get_by_role("link", name="Teach the assistant a phrase").click()
+    follow(desk, "Teach the assistant a phrase")
     desk.get_by_label("Name in English").fill("Gothic")
     desk.locator("#meanings-group .add-row").click()
     desk.locator("[name=meanings-0-op]").select_option("any_of")
@@ -143,7 +148,7 @@ def test_a_meaning_offers_only_the_fields_and_choices_that_it_uses(desk):
 
 def test_prices_are_changed_in_bulk_in_chinese(desk):
     desk.goto("/admin/catalog/variant/?q=kettle")
-    desk.get_by_role("link", name="中文").click()
+    follow(desk, "中文")
     desk.locator("#action-toggle").check()
     desk.locator("[name=action]").select_option(label="统一定价")
     desk.get_by_role("button", name="执行").click()

@@ -90,7 +90,9 @@ def test_these_add_nothing(text):
         "I'll take two minutes to look at the third",
         "yesterday I nearly put the first one in the cart",
         "我同事上个月买了两辆第三个",
+        "two of my colleagues have the fourth",
         "给我两分钟想想第二个",
+        "不一定买，就觉得第一个挺特别",
     ],
 )
 def test_words_of_buying_that_ask_for_nothing(text):
@@ -113,6 +115,10 @@ def test_a_doubtful_change_is_only_proposed(monkeypatch, odds, text, expected):
     doubting = Mock(odds=lambda features: Odds({Role.CHANGE: odds, Role.KEEP: 1 - odds}))
     monkeypatch.setitem(models(), Target.CART, doubting)
     assert talking.reads(text) == expected
+
+
+def test_thats_the_lot_does_not_add_the_whole_page():
+    assert Talking("a bike").reads("add two of the first and that's the lot") == "add 2 #1"
 
 
 @pytest.mark.parametrize("text", ["那辆退出购物车吧", "changed my mind, pull it from the cart", "刚放的那辆给我清出去"])
